@@ -1,0 +1,1 @@
+"""Propter recovers what documents leave unsaid, and answers why."""

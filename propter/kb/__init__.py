@@ -1,0 +1,1 @@
+"""The knowledge base: Documents as RDF, the store and its search index."""

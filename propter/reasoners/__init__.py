@@ -1,0 +1,1 @@
+"""Reasoning over a Document's layers and over the graph."""

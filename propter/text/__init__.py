@@ -1,0 +1,1 @@
+"""The Document model, and files turned into it."""

@@ -1,0 +1,130 @@
+"""The one `Document` that readers, networks, reasoners and the store pass along.
+
+Every offset counts code points of `Document.text`; ends are exclusive.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+BlockKind = Literal["heading", "paragraph", "item", "cell", "code"]
+Layer = Literal["sentences", "syntax", "roles", "factuality", "units", "relations", "causes"]
+Polarity = Literal["positive", "negative"]
+Modality = Literal["actual", "possible", "conditional", "future", "required", "intended", "asked"]
+RelationKind = Literal["explicit", "implicit"]
+CauseKind = Literal["explicit", "implicit", "inferred"]
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+    def contains(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+class Block(NamedTuple):
+    """A stretch of text that no sentence leaves. Blocks are in order and never overlap."""
+
+    kind: BlockKind
+    span: Span
+    level: int = 0  # of a heading, from 1
+
+
+class Mark(NamedTuple):
+    """The text from `offset` on stands on this line or page of the original."""
+
+    offset: int
+    number: int
+
+
+@dataclass(slots=True)
+class Word:
+    """A syntactic word, annotated as in Universal Dependencies."""
+
+    span: Span
+    lemma: str = ""
+    upos: str = ""
+    features: str = "_"
+    head: int = -1  # an index into `Document.words`; -1 for a sentence's root
+    relation: str = ""
+
+
+class Argument(NamedTuple):
+    role: str  # PropBank's: ARG0, ARGM-TMP ...
+    span: Span
+    head: Span
+
+
+@dataclass(slots=True)
+class Event:
+    """A predicate, or another word that heads one end of a causal link."""
+
+    head: Span
+    lemma: str
+    roleset: str | None = None
+    arguments: list[Argument] = field(default_factory=list)
+    polarity: Polarity = "positive"
+    modality: Modality = "actual"
+
+
+class DiscourseRelation(NamedTuple):
+    """A relation as in the Penn Discourse Treebank 3."""
+
+    kind: RelationKind
+    sense: str  # level 2, with the direction where there is one: Contingency.Cause.Reason
+    first: Span  # Arg1
+    second: Span  # Arg2
+    connective: Span | None = None
+    confidence: float = 1.0
+
+
+class CausalLink(NamedTuple):
+    """`cause` explains `effect`. Each of the two heads is the head of an `Event`."""
+
+    effect: Span
+    cause: Span
+    effect_head: Span
+    cause_head: Span
+    kind: CauseKind
+    confidence: float
+
+
+@dataclass
+class Document:
+    name: str
+    text: str
+    blocks: list[Block] = field(default_factory=list)
+    title: str | None = None
+    date: str | None = None  # ISO 8601: YYYY-MM-DD
+    metadata: dict[str, str] = field(default_factory=dict)
+    origin: str | None = None  # the path to cite, as the user gave it
+    lines: list[Mark] = field(default_factory=list)
+    pages: list[Mark] = field(default_factory=list)
+
+    # The layers that are filled, each with the model, rule or corpus that gave it.
+    sources: dict[Layer, str] = field(default_factory=dict)
+    sentences: list[Span] = field(default_factory=list)
+    words: list[Word] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    units: list[Span] = field(default_factory=list)
+    relations: list[DiscourseRelation] = field(default_factory=list)
+    causes: list[CausalLink] = field(default_factory=list)
+
+    def __getitem__(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def line_at(self, offset: int) -> int | None:
+        return number_at(self.lines, offset)
+
+    def page_at(self, offset: int) -> int | None:
+        return number_at(self.pages, offset)
+
+
+def number_at(marks: list[Mark], offset: int) -> int | None:
+    """The line or page on which `offset` stands, where the original has such a thing."""
+    position = bisect_right(marks, offset, key=lambda mark: mark.offset)
+    return marks[position - 1].number if position else None
