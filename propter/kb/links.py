@@ -1,0 +1,71 @@
+"""The look-ups that answer "why": a document's causal links, and whether its events happened."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from propter.kb.store import Row, Store
+from propter.kb.terms import Iri, span_iri, span_of, term
+from propter.text.document import CausalLink, Modality, Polarity, Span
+
+
+class Factuality(NamedTuple):
+    polarity: Polarity
+    modality: Modality
+
+    @property
+    def happened(self) -> bool:
+        return self == ("positive", "actual")
+
+
+_LINK = """
+    ?link propter:effect ?effect ; propter:cause ?cause ;
+          propter:effectEvent ?effect_event ; propter:causeEvent ?cause_event ;
+          propter:kind ?kind ; propter:confidence ?confidence .
+"""
+_FACTUALITY = """
+    ?event a propter:Event .
+    OPTIONAL { ?event propter:polarity ?polarity }
+    OPTIONAL { ?event propter:modality ?modality }
+"""
+
+
+def causal_links(
+    store: Store,
+    graph: Iri,
+    effect_heads: Iterable[Span] | None = None,
+    cause_heads: Iterable[Span] | None = None,
+) -> list[tuple[Iri, CausalLink]]:
+    """In the order of the text. Given both lists of heads, a link must match both."""
+    rows = _match(store, graph, _LINK, effect_event=effect_heads, cause_event=cause_heads)
+    links = [(row["link"], _link(row)) for row in rows]
+    return sorted(links, key=lambda pair: pair[1])
+
+
+def factualities(store: Store, graph: Iri, heads: Iterable[Span] | None) -> dict[Span, Factuality]:
+    return {
+        span_of(row["event"]): Factuality(
+            row["polarity"] or "positive", row["modality"] or "actual"
+        )
+        for row in _match(store, graph, _FACTUALITY, event=heads)
+    }
+
+
+def _link(row: Row) -> CausalLink:
+    return CausalLink(
+        span_of(row["effect"]),
+        span_of(row["cause"]),
+        span_of(row["effect_event"]),
+        span_of(row["cause_event"]),
+        row["kind"],
+        row["confidence"],
+    )
+
+
+def _match(store: Store, graph: Iri, pattern: str, **spans: Iterable[Span] | None) -> list[Row]:
+    """Match a pattern in one graph, with some of its variables held to the given spans."""
+    values = "".join(
+        f"VALUES ?{name} {{ {' '.join(term(span_iri(graph, span)) for span in set(allowed))} }}"
+        for name, allowed in spans.items()
+        if allowed is not None
+    )
+    return store.select(f"SELECT * {{ GRAPH {term(graph)} {{ {values} {pattern} }} }}")

@@ -1,0 +1,100 @@
+"""Finds keywords and errors in a user's SPARQL by asking the store's own parser.
+
+A second parser could read a query differently from the one that runs it. So a keyword is found
+by misspelling every occurrence of its word: in a string, comment, IRI or name that changes
+nothing for the parser, and as a keyword it is a syntax error.
+"""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from propter.kb.errors import QueryError, QueryRefused
+from propter.kb.store import Store
+
+_POSITION = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
+_ONLY_KEYWORDS = re.compile(r"expected (one of )?([A-Z_0-9]+(, )?)+")
+_UPDATE = re.compile(r"(insert|delete|load|clear|drop|create|add|move|copy|with)\b", re.IGNORECASE)
+_REASONS = {
+    "Prefix not found": "a prefix is not declared",
+    "The SELECT contains a variable that is unbound": "a selected variable is not grouped",
+}
+
+
+class _Failure(NamedTuple):
+    offset: int
+    expected: str
+
+
+def refuse_service(sparql: str) -> None:
+    """Returns only if the query has no SERVICE clause."""
+    disguised, places = _disguise(sparql, "service")
+    if places and (failure := _locate(disguised)):
+        if any(failure.offset in place for place in places):
+            raise QueryRefused(
+                "The query uses SERVICE, which would reach the network. "
+                "--allow-network permits that."
+            )
+        raise _explain(sparql, failure)
+
+
+def names_its_graphs(sparql: str) -> bool:
+    """Whether the query has a FROM clause."""
+    disguised, places = _disguise(_disguise(sparql, "service")[0], "from")
+    failure = _locate(disguised) if places else None
+    return failure is not None and any(failure.offset in place for place in places)
+
+
+def syntax_error(sparql: str) -> QueryError:
+    """The error to report for a query that the parser refused."""
+    return _explain(sparql, _locate(sparql) or _Failure(0, ""))
+
+
+def _disguise(sparql: str, word: str) -> tuple[str, list[range]]:
+    """Misspell a word, also where its letters are escaped. Every offset stays as it is."""
+    letters = (rf"(?:{c}|\\u0*(?:{ord(c):x}|{ord(c.upper()):x}))" for c in word)
+    pattern = re.compile("".join(letters), re.IGNORECASE)
+    places = [range(found.start(), found.end() + 1) for found in pattern.finditer(sparql)]
+    return pattern.sub(lambda found: found[0][:-1] + "f", sparql), places
+
+
+def _locate(sparql: str) -> _Failure | None:
+    """Where parsing fails.
+
+    The parser reports a keyword that it tried at the place where the keyword would have ended,
+    up to a word past the fault. Cutting the text short there brings out the true place.
+    """
+    failure = _parse(sparql)
+    while failure and failure.offset and _ONLY_KEYWORDS.fullmatch(failure.expected):
+        end = failure.offset - 1
+        failure = _parse(sparql[:end]) or _Failure(end, "")
+    return failure
+
+
+def _parse(sparql: str) -> _Failure | None:
+    try:
+        with suppress(RuntimeError, OSError):  # it parsed, and failed later
+            Store.writable().answer(sparql, {})
+    except SyntaxError as error:
+        found = _POSITION.match(str(error))
+        if not found:
+            return _Failure(0, str(error))
+        lines_before = sparql.split("\n")[: int(found[1]) - 1]
+        return _Failure(sum(len(line) + 1 for line in lines_before) + int(found[2]) - 1, found[3])
+    return None
+
+
+def _explain(sparql: str, failure: _Failure) -> QueryError:
+    offset = min(failure.offset, len(sparql.rstrip()))
+    if _UPDATE.match(sparql, offset):
+        return QueryRefused("Queries only read: SPARQL Update is refused.")
+    number = sparql.count("\n", 0, offset) + 1
+    column = offset - sparql.rfind("\n", 0, offset)
+    reason = "the query ends too soon" if offset == len(sparql.rstrip()) else "unexpected text"
+    reason = next((plain for key, plain in _REASONS.items() if key in failure.expected), reason)
+    first = max(0, column - 60)
+    excerpt = sparql.split("\n")[number - 1][first : column + 30].replace("\t", " ").rstrip()
+    return QueryError(
+        f"Bad SPARQL at line {number}, column {column}: {reason}.\n"
+        f"  {excerpt}\n  {'^':>{column - first}}"
+    )

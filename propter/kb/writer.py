@@ -1,0 +1,147 @@
+"""The one writer of a knowledge base.
+
+It changes a private copy of the newest snapshot, and publishes that as the next. So a change is
+whole or absent however the process ends, and documents can be loaded in bulk.
+"""
+
+import shutil
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from propter.kb import folder, snapshots
+from propter.kb.errors import UnknownDocument
+from propter.kb.records import Catalogue, DocumentRecord
+from propter.kb.store import Store, parse_turtle
+from propter.kb.terms import Iri, Triple, document_iri
+from propter.kb.triples import document_triples
+from propter.ontology import ONTOLOGY, ontology_turtle
+from propter.text.document import Document
+
+PUBLISH_SECONDS = 5.0
+PUBLISH_TRIPLES = 150_000  # bounds the memory that waiting documents take
+
+# Each load adds small files, which slow every reader. They are merged past this many.
+SPARE_FILES = 80
+BYTES_PER_FILE = 8_000_000
+
+
+@contextmanager
+def writing(path: Path, base: str | None) -> Iterator["Writer"]:
+    with folder.locked(path, base) as actual_base:
+        writer = Writer(path, actual_base)
+        try:
+            if not snapshots.versions(path):
+                writer.publish()
+            yield writer
+        finally:
+            writer.close()
+
+
+class Writer:
+    """Made by `Graphs.writing`. Readers see its changes within seconds, or when it ends."""
+
+    def __init__(self, path: Path, base: str) -> None:
+        self._path = path
+        self._base = base
+        self._work = path / snapshots.WORK
+        self._store: Store | None = None
+        self._published_at = time.monotonic()
+        # A graph's triples and its record wait together, so that Ctrl-C cannot part them.
+        self._waiting: dict[str, tuple[list[Triple], DocumentRecord | None]] = {}
+        self._waiting_triples = 0
+        self._closed = False
+        with folder.reporting_write_failure(path):
+            shutil.rmtree(self._work, ignore_errors=True)
+            self._work.mkdir()
+        newest = snapshots.newest(path)
+        self._catalogue = newest.catalogue if newest else Catalogue()
+
+    def put(self, document: Document, record: DocumentRecord | None = None) -> DocumentRecord:
+        """Add a document, or replace the one of its name. Returns its completed record."""
+        record = record or DocumentRecord()
+        record = replace(
+            record,
+            name=document.name,
+            iri=document_iri(self._base, document.name),
+            title=document.title,
+            date=document.date,
+            origin=document.origin or record.origin,
+            words=record.words or len(document.words) or len(document.text.split()),
+        )
+        self._change(document.name, document_triples(document, self._base), record)
+        return record
+
+    def remove(self, name: str) -> None:
+        waiting = self._waiting.get(name)
+        if (waiting[1] if waiting else self._catalogue.documents.get(name)) is None:
+            raise UnknownDocument(name)
+        self._change(name, [], None)
+
+    def publish(self, compact: bool = False) -> None:
+        """Let readers see every change so far. After an interruption, it can simply run again."""
+        with folder.reporting_write_failure(self._path):
+            store = self._store = self._store or self._copy_of_newest()
+            store.replace(self._changed_ontology() | self._changed_documents())
+            if compact and self._is_fragmented():
+                store.compact()
+            self._update_catalogue()
+            snapshots.publish(self._path, store, self._catalogue)
+        self._waiting, self._waiting_triples = {}, 0
+        snapshots.prune(self._path)
+        self._published_at = time.monotonic()
+
+    def close(self) -> None:
+        try:
+            if self._waiting or self._is_fragmented():
+                self.publish(compact=True)
+        finally:
+            self._closed, self._store = True, None
+            snapshots.prune(self._path)
+            shutil.rmtree(self._work, ignore_errors=True)
+
+    def _change(self, name: str, triples: list[Triple], record: DocumentRecord | None) -> None:
+        if self._closed:
+            raise RuntimeError("a writer is used after its `with` block")
+        self._waiting[name] = (triples, record)
+        self._waiting_triples += len(triples)
+        due = time.monotonic() - self._published_at > PUBLISH_SECONDS
+        if due or self._waiting_triples > PUBLISH_TRIPLES:
+            self.publish()
+
+    def _copy_of_newest(self) -> Store:
+        copy = self._work / "store"
+        shutil.rmtree(copy, ignore_errors=True)
+        if newest := snapshots.newest(self._path):
+            newest.store.copy_to(copy)
+        return Store.writable(copy)
+
+    def _changed_documents(self) -> dict[Iri, list[Triple]]:
+        return {
+            document_iri(self._base, name): triples for name, (triples, _) in self._waiting.items()
+        }
+
+    def _changed_ontology(self) -> dict[Iri, list[Triple]]:
+        if self._catalogue.ontology == _ontology_checksum():
+            return {}
+        return {Iri(ONTOLOGY): parse_turtle(ontology_turtle())}
+
+    def _update_catalogue(self) -> None:
+        self._catalogue.ontology = _ontology_checksum()
+        for name, (_, record) in self._waiting.items():
+            if record is None:
+                self._catalogue.documents.pop(name, None)
+            else:
+                self._catalogue.documents[name] = record
+
+    def _is_fragmented(self) -> bool:
+        newest = snapshots.newest(self._path)
+        sizes = [file.stat().st_size for file in newest.store_path.iterdir()] if newest else []
+        return len(sizes) > SPARE_FILES + sum(sizes) / BYTES_PER_FILE
+
+
+def _ontology_checksum() -> int:
+    return zlib.crc32(ontology_turtle().encode())
