@@ -44,6 +44,8 @@ def starts_lower(line: str) -> bool:
 
 def runs_on(previous: str, line: str) -> bool:
     """Whether the wording alone shows that one sentence spans both lines."""
+    if line.startswith("/") and "://" in previous.rpartition(" ")[2]:  # a wrapped address
+        return True
     return ends_open(previous) or (starts_lower(line) and not ends_sentence(previous))
 
 

@@ -36,6 +36,7 @@ _NAVIGATION_NAME = re.compile(
     r"|skip-link|cookie-(?:banner|notice|consent))",
     re.IGNORECASE,
 )
+_SKIP_LINK = re.compile(r"\s*(?:skip|jump) to|\s*back to top|\s*[¶#]\s*$", re.IGNORECASE)
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _DATE_NAMES = ("article:published_time", "datepublished", "date", "dc.date", "dcterms.date")
 _LAST_COUNTED_LINE = 65_535  # libxml2 counts no further
@@ -154,6 +155,8 @@ def _is_navigation(element: Element) -> bool:
     tag = element.tag
     if tag in ("html", "body", "main", "article"):
         return False
+    if tag == "a" and (element.get("href") or "").startswith("#"):
+        return bool(_SKIP_LINK.match(element.text or ""))
     if tag == "sup":  # a footnote's number
         return element.find("a") is not None
     if tag in ("header", "footer", "aside"):
