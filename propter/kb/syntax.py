@@ -13,7 +13,7 @@ from propter.kb.errors import QueryError, QueryRefused
 from propter.kb.store import Store
 
 _POSITION = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
-_ONLY_KEYWORDS = re.compile(r"expected (one of )?([A-Z_0-9]+(, )?)+")
+_ONLY_KEYWORDS = re.compile(r"expected (one of )?([A-Z_0-9, ]|\[_\])+")
 _UPDATE = re.compile(r"(insert|delete|load|clear|drop|create|add|move|copy|with)\b", re.IGNORECASE)
 _REASONS = {
     "Prefix not found": "a prefix is not declared",
@@ -29,7 +29,7 @@ class _Failure(NamedTuple):
 def refuse_service(sparql: str) -> None:
     """Returns only if the query has no SERVICE clause."""
     disguised, places = _disguise(sparql, "service")
-    if places and (failure := _locate(disguised)):
+    if disguised != sparql and (failure := _locate(disguised)):
         if any(failure.offset in place for place in places):
             raise QueryRefused(
                 "The query uses SERVICE, which would reach the network. "
@@ -51,10 +51,17 @@ def syntax_error(sparql: str) -> QueryError:
 
 
 def _disguise(sparql: str, word: str) -> tuple[str, list[range]]:
-    """Misspell a word, also where its letters are escaped. Every offset stays as it is."""
+    """Misspell a word, also where its letters are escaped. Every offset stays as it is.
+
+    Also gives the places where a syntax error means that the word was a keyword.
+    """
     letters = (rf"(?:{c}|\\u0*(?:{ord(c):x}|{ord(c.upper()):x}))" for c in word)
     pattern = re.compile("".join(letters), re.IGNORECASE)
-    places = [range(found.start(), found.end() + 1) for found in pattern.finditer(sparql)]
+    places = [
+        range(found.start(), found.end() + 1)
+        for found in pattern.finditer(sparql)
+        if not sparql.endswith(("?", "$", ":"), 0, found.start())
+    ]
     return pattern.sub(lambda found: found[0][:-1] + "f", sparql), places
 
 
