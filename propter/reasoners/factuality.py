@@ -8,7 +8,6 @@ from propter.reasoners import factuality_words as lexicon
 from propter.reasoners.factuality_words import FAILS, HOLDS, POSSIBLE, Signature, Status
 from propter.text.document import Document, Modality, Word
 
-
 _MARKERS = ("mark", "case")
 _ARGUMENTS = ("nsubj", "nsubj:pass", "obj")
 _CLAUSES = ("xcomp", "ccomp", "csubj", "csubj:pass", "acl", "advcl")
@@ -154,9 +153,8 @@ class _Tree:
             return self._implied((FAILS, HOLDS), head)
         if self._is_finite(word) or relation == "ccomp":
             if relation == "advcl":
-                is_purpose = (
-                    "so" in markers and self._lemmas(word, "aux") & lexicon.AUXILIARIES.keys()
-                )
+                has_modal = bool(self._lemmas(word, "aux") & lexicon.AUXILIARIES.keys())
+                is_purpose = "so" in markers and has_modal and not self._is_negated(word)
                 return Status(False, "intended") if is_purpose else HOLDS
             if lemma in lexicon.OF_CLAUSE:
                 return self._implied(lexicon.OF_CLAUSE[lemma], head)

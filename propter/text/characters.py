@@ -8,6 +8,7 @@ from propter.errors import UnreadableInput
 
 # Control characters but tab and line feed, and what XML and UTF-8 cannot carry.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]{0,30}[A-Za-z]")  # colours, in a pasted log
 _SAMPLE = 4096
 _BINARY = "a binary file, not text"
 
@@ -31,7 +32,7 @@ def unify_line_ends(text: str) -> str:
 
 def clean(text: str) -> str:
     """`text` in NFC, with a space for each control character. Clean text is left as it is."""
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text))
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", _TERMINAL_CODE.sub("", text)))
 
 
 def one_line(text: str) -> str:

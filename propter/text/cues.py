@@ -2,12 +2,12 @@
 
 import re
 
-_BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪▫■□●○‣⁃·➢►✓☐☑☒\ue000-\uf8ff]\s*)(?=\S)")
+_BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪▫■□●○‣⁃·➢►✓☐☑☒\ue000-\uf8ff]++\s*)(?=\S)")
 _NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]\s+(?=\S)|\(?[A-Z]\)\s+(?=\S)")
 _TIMESTAMP = re.compile(r"[\[(~]?(?:\d{4}[-/]\d\d[-/]\d\d|\d{1,2}:\d\d)(?!\d)")
 _LABEL = re.compile(r"[A-Z][\w/()-]{0,20}(?: [\w/()-]{1,20}){0,3}:\s")
 _SENTENCE_END = re.compile(r"""[.!?…:]["'”’)\]]*$""")
-_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof|St|No|vs|e\.g|i\.e|(?:[A-Z]\.)+[A-Z])\.$")
+_ABBREVIATION = re.compile(r"\b(?:(?i:mrs?|dr|prof|vs)|Ms|St|No|e\.g|i\.e|(?:[A-Z]\.)+[A-Z])\.$")
 _OPEN_END = re.compile(
     r"(?:[,(&/]|\w-|\b(?:an?|the|of|to|in|on|at|by|for|from|with|into|and|or|but|that|which|as"
     r"|than|because|after|before|until|since|between|about|around|is|are|was|were|its|their))$"
@@ -35,7 +35,10 @@ def ends_sentence(line: str) -> bool:
 def ends_open(line: str) -> bool:
     """Whether `line` stops where no sentence does: at a comma, an article, a preposition."""
     tail = line[-_TAIL:]
-    return bool(_OPEN_END.search(tail) or _ABBREVIATION.search(tail))
+    is_shouted = len(line) > _TAIL and tail.isupper()  # but not a heading such as "PLAN A"
+    return bool(
+        _OPEN_END.search(tail.lower() if is_shouted else tail) or _ABBREVIATION.search(tail)
+    )
 
 
 def starts_lower(line: str) -> bool:

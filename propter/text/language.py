@@ -6,12 +6,13 @@ from collections import Counter
 from propter.text.document import Document
 
 _SAMPLE = 20_000  # characters, drawn from all over the document
-_WORD = re.compile(r"(?<!\S)[(\"“„«¿¡]?([^\W\d_]+)[.,;:!?)\"”»]*(?!\S)")
+# A word that leads on to another, as function words do and the items of a list do not.
+_WORD = re.compile(r"(?<!\S)[(\"“„«¿¡]?([^\W\d_]++)(?=\s)")
 _LATIN_END = "\u024f"
 _FEWEST_WORDS = 3  # different function words that show a language
 _FEWEST_LETTERS = 8  # that show a script
 
-# Frequent function words. None of the foreign ones is also a common English word.
+# Frequent function words. Few of the foreign ones are English words too, and none often.
 _ENGLISH = (
     "the of and to that with for from was were is are be been has have had not this it its by at "
     "as but or which they he she we you his her their after because when would will did"
@@ -59,7 +60,7 @@ def foreign_language(document: Document) -> str | None:
     }
     language = max(counts, key=lambda each: sum(counts[each]))
     hits = counts[language]
-    if len(hits) >= _FEWEST_WORDS and sum(hits) > max(2 * english, len(written) / 12):
+    if len(hits) >= _FEWEST_WORDS and sum(hits) > max(2 * english, len(written) / 10):
         return language
     return None
 

@@ -12,13 +12,12 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
-from mdit_py_plugins.myst_role import myst_role_plugin
 
 from propter.errors import UnreadableInput
 from propter.text import cues
+from propter.text.characters import clean
 from propter.text.dates import iso_date
 from propter.text.document import BlockKind, Document
-from propter.text.formats import MAX_NESTING
 from propter.text.front_matter import split_front_matter
 from propter.text.prose import Prose
 
@@ -28,9 +27,12 @@ _CODE_DIRECTIVE = re.compile("code|literal|math|mermaid|graphviz|raw|toctree|inc
 _DIRECTIVE_OPTIONS = re.compile(r"(?::[\w-]+:.*\n)+")
 _TITLED_DIRECTIVES = {"admonition", "dropdown", "note", "warning", "tip", "important", "topic"}
 _BOX_OR_ALERT = re.compile(r"\[(?:[ xX]|![A-Za-z]+)\](?:\s+|$)")
-_TEMPLATE_TAG = re.compile(r"\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}|\{#[\w-]+\}$")
+# Template tags, the ids of headings, and references to footnotes.
+_NOT_PROSE = re.compile(r"\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}|\{#[\w-]+\}$|\[\^[\w-]+\]")
+_ROLE = re.compile(r"\{[\w:-]+\}$")  # of MyST: {ref}`the text <target>`
 _ROLE_TARGET = re.compile(r" <[^<>]*>$")
 _LINE_BREAK = re.compile(r"<(?:br|/?li|/?p)\b", re.IGNORECASE)
+_MAX_NESTING = 40  # a list takes two levels; each level slows the parsing of brackets
 _MAX_DIRECTIVE_NESTING = 20
 
 
@@ -40,7 +42,7 @@ class _Line(NamedTuple):
 
 
 def read_markdown(name: str, text: str) -> Document:
-    fields, body = split_front_matter(text)
+    fields, body = split_front_matter(clean(text))
     prose = Prose()
     _add_markdown(prose, body, first_line=1, depth=0)
     document = prose.finish(name)
@@ -55,10 +57,11 @@ def read_markdown(name: str, text: str) -> Document:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
     parser.enable(["table", "strikethrough"])
-    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
-    for plugin in (admon_plugin, colon_fence_plugin, myst_block_plugin, myst_role_plugin):
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
+    parser.disable("footnote_ref")  # which takes quadratic time; see _NOT_PROSE
+    for plugin in (admon_plugin, colon_fence_plugin, myst_block_plugin):
         parser.use(plugin)
     parser.inline.ruler.before("text", "line", _note_line)
     return parser
@@ -80,8 +83,8 @@ def _add_markdown(prose: Prose, text: str, first_line: int, depth: int) -> None:
     kinds: list[tuple[BlockKind, int]] = [("paragraph", 0)]
     line = first_line
     for token in _parser().parse(text):
-        if token.level >= MAX_NESTING - 1:
-            raise UnreadableInput(f"nested more than {MAX_NESTING} levels deep, the limit")
+        if token.level >= _MAX_NESTING - 1:
+            raise UnreadableInput(f"nested more than {_MAX_NESTING} levels deep, the limit")
         line = first_line + token.map[0] if token.map else line
         if token.type == "heading_open":
             kinds.append(("heading", int(token.tag[1])))
@@ -147,10 +150,13 @@ def _lines(tokens: list[Token]) -> Iterator[_Line]:
                 current = _Line([], token.type != "softbreak")
         elif token.type == "text":
             box = _BOX_OR_ALERT.match(token.content) if index == 0 else None
-            words = _TEMPLATE_TAG.sub("", token.content[box.end() if box else 0 :])
+            words = _NOT_PROSE.sub("", token.content[box.end() if box else 0 :])
             current.pieces.append((words, line))
         elif token.type == "code_inline":
-            current.pieces.append((token.content, line))
-        elif token.type == "myst_role":
-            current.pieces.append((_ROLE_TARGET.sub("", token.content), line))
+            code = token.content
+            if current.pieces and (role := _ROLE.search(current.pieces[-1][0])):
+                before, its_line = current.pieces.pop()
+                current.pieces.append((before[: role.start()], its_line))
+                code = _ROLE_TARGET.sub("", code)
+            current.pieces.append((code, line))
     yield current

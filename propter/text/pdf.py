@@ -28,7 +28,7 @@ def read_pdf(name: str, data: bytes) -> Document:
     if not lines:
         raise UnreadableInput("a scanned or blank PDF, with no text in it; run OCR on it first")
     styles = _Styles(lines)
-    blocks = []
+    blocks: list[list[Line]] = []
     for run in _Layout(lines, styles.body_size).runs():
         is_title = styles.is_large(run[0]) and styles.kind_of(run)[0] == "heading"
         blocks += [run] if is_title else blocks_of(run)
@@ -122,16 +122,21 @@ def _interrupted_run(runs: list[list[Line]], line: Line, asides: int) -> int | N
     return None
 
 
+def _body_size(lines: list[Line]) -> int:
+    """The largest size that holds much prose: small print and tables can outweigh the body."""
+    wrapped = [line for line in lines if cues.starts_lower(line.text) and not line.is_bold]
+    amounts: Counter[int] = Counter()
+    for line in wrapped if len(wrapped) > 2 else lines:
+        amounts[round(line.size)] += len(line.text)
+    enough = max(amounts.values()) / (3 if len(wrapped) > 2 else 1)
+    return max(size for size, amount in amounts.items() if amount >= enough)
+
+
 class _Styles:
     """What a block is, from its type beside the body's."""
 
     def __init__(self, lines: list[Line]) -> None:
-        # Tables and logs in small print can outweigh the prose, so wrapped sentences count most.
-        amounts: Counter[int] = Counter()
-        for line in lines:
-            is_wrapped = cues.starts_lower(line.text) and not line.is_bold
-            amounts[round(line.size)] += len(line.text) * (10 if is_wrapped else 1)
-        self.body_size = amounts.most_common(1)[0][0]
+        self.body_size = _body_size(lines)
         self.sizes = sorted({round(line.size) for line in lines if line.text[0].isalnum()})[::-1]
         pairs = [pair for pair in pairwise(lines) if pair[0].is_level_with(pair[1])]
         self.cells = {line for pair in pairs for line in pair}

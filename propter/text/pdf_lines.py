@@ -10,8 +10,8 @@ from contextlib import closing
 from ctypes import c_double, create_string_buffer
 from typing import Any, NamedTuple
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+import pypdfium2.raw as raw  # type: ignore[import-untyped]
 
 from propter.errors import UnreadableInput
 from propter.text import cues

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from propter.text.pdf_lines import Line
 
@@ -25,8 +26,8 @@ def without_running_lines(pages: list[list[Line]]) -> list[Line]:
     often = 2 if len(pages) < 8 else 3
     running = set()
     for rows in edges:
-        for depth, row in enumerate(rows):
-            is_numbered = depth == 0 and any(_is_page_number(line, row) for line in row)
+        for row in rows:
+            is_numbered = any(_is_page_number(line, row) for line in row)
             repeats = (len(pages_by_key[key]) >= often for line in row for key in _keys(line))
             if not is_numbered and not any(repeats):
                 break
@@ -48,7 +49,7 @@ def _edges(page: list[Line]) -> list[list[list[Line]]]:
 
 def _rows_apart(rows: list[list[Line]]) -> list[list[Line]]:
     count = 0
-    for index, (outer, inner) in enumerate(zip(rows[:_MOST_ROWS], rows[1:], strict=False)):
+    for index, (outer, inner) in enumerate(pairwise(rows[: _MOST_ROWS + 1])):
         if not outer[0].is_in_margin:
             break
         is_far = abs(outer[0].y - inner[0].y) > _SET_APART * outer[0].size

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from propter.errors import UnreadableInput
@@ -76,6 +76,8 @@ def _find_header(text: str, options: ReadOptions) -> tuple[str, int, list[str]]:
 
 
 def json_rows(text: str, options: ReadOptions) -> Rows:
+    if text.lstrip().startswith(("[\n", "[{", "{\n")):
+        raise UnreadableInput("JSON, but not JSON Lines; write one whole object on each line")
     has_text_field = False
     missing = []  # held back, as a wrong option would fail every row in the same way
     for line, written in enumerate(io.StringIO(text), 1):
@@ -146,7 +148,7 @@ class RowReader:
         return document
 
 
-def _fields(names: Iterable[str], options: ReadOptions) -> tuple[str, str | None, str | None]:
+def _fields(names: Collection[str], options: ReadOptions) -> tuple[str, str | None, str | None]:
     """The text, id and date fields among `names`."""
     text_field = _find_field(names, options.text_field, _TEXT_FIELDS)
     if text_field is None:
@@ -159,7 +161,7 @@ def _fields(names: Iterable[str], options: ReadOptions) -> tuple[str, str | None
     return text_field, found[0], found[1]
 
 
-def _find_field(names: Iterable[str], wanted: str | None, usual: tuple[str, ...]) -> str | None:
+def _find_field(names: Collection[str], wanted: str | None, usual: tuple[str, ...]) -> str | None:
     if wanted in names:
         return wanted
     by_key = {_key(name): name for name in names}
@@ -171,8 +173,8 @@ def _key(name: str) -> str:
     return one_line(name.replace("_", " ")).casefold()
 
 
-def _missing(purpose: str, wanted: str | None, names: Iterable[str]) -> UnreadableInput:
+def _missing(purpose: str, wanted: str | None, names: Collection[str]) -> UnreadableInput:
     listed = ", ".join(one_line(name)[:40] for name in islice(names, 20))
     return UnreadableInput(
-        f"no field {wanted or purpose!r}; name one with --{purpose}-field (the fields are: {listed})"
+        f"no field {wanted or purpose!r}; name one with --{purpose}-field (found: {listed})"
     )

@@ -82,6 +82,8 @@ class _Finder:
             self._report(pattern, "no file matches this pattern")
         for match in matches:
             name = Path(match).relative_to(root).as_posix()
+            if os.path.basename(match).startswith(HIDDEN):
+                continue
             if not os.path.isdir(match):
                 self._add_candidate(match, name)
             elif not pattern.endswith("**"):  # which lists the folder's files itself
