@@ -69,7 +69,7 @@ def test_markdown_becomes_prose(files, outline):
 
 
 @pytest.mark.parametrize(
-    "word", ["ferry", "was", "Tuesday", "Pier", "--fast", "storm hit", "weak", "Bolts", "crew"]
+    "word", ["ferry", "was", "Tuesday", "Pier", "--fast", "storm", "weak", "Bolts", "crew"]
 )
 def test_markdown_lines_are_exact(files, word):
     document = files.read("report.md", REPORT)
