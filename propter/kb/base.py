@@ -117,7 +117,7 @@ class Graphs:
         timeout: float | None = 30,
         allow_network: bool = False,
     ) -> QueryResult:
-        """Run a user's query: SPARQL, a file or a name. Parameters fix some of its columns."""
+        """Run a user's query: SPARQL, a file or a name. Parameters fix some of its variables."""
         sparql = query_text(query)
         snapshot = self._snapshot()
         return run_query(snapshot.store_path, sparql, parameters or {}, timeout, allow_network)

@@ -9,18 +9,18 @@ from propter.kb.consistency import ReasonerUnavailable, inconsistent_documents
 from propter.kb.records import DocumentRecord
 from propter.kb.report import CheckReport, Problem
 from propter.kb.snapshots import Snapshot
-from propter.kb.terms import Iri, expand
+from propter.kb.store import Store
+from propter.kb.terms import Iri, term
 from propter.ontology import SHAPES_FILE, ontology_turtle
 
 
 def check(snapshot: Snapshot, consistency: bool) -> CheckReport:
     records = list(snapshot.catalogue.documents.values())
-    ontology = Graph().parse(data=ontology_turtle(), format="turtle")
+    ontology = ontology_turtle()
     shapes = Graph().parse(SHAPES_FILE)
     problems = []
     for record in records:
-        graph = snapshot.store.to_rdflib(Iri(record.iri)).graph(record.iri)
-        problems += sorted(set(_violations(record, graph + ontology, shapes)))
+        problems += sorted(set(_violations(snapshot.store, record, ontology, shapes)))
     if not consistency:
         return CheckReport(len(records), problems, None)
     try:
@@ -34,10 +34,15 @@ def check(snapshot: Snapshot, consistency: bool) -> CheckReport:
     return CheckReport(len(records), problems, not inconsistent)
 
 
-def _violations(record: DocumentRecord, graph: Graph, shapes: Graph) -> Iterator[Problem]:
-    if expand("nif:isString") not in map(str, graph.predicates()):
+def _violations(
+    store: Store, record: DocumentRecord, ontology: str, shapes: Graph
+) -> Iterator[Problem]:
+    iri = Iri(record.iri)
+    if not store.select(f"SELECT * {{ GRAPH {term(iri)} {{ {term(iri)} nif:isString [] }} }}"):
         yield Problem(record.name, record.iri, "The document has no text.")
-    _, report, _ = pyshacl.validate(graph, shacl_graph=shapes, inplace=True)
+    _, report, _ = pyshacl.validate(
+        store.for_shacl(iri, ontology), shacl_graph=shapes, inplace=True
+    )
     for result in report.subjects(RDF.type, SH.ValidationResult):
         message = str(report.value(result, SH.resultMessage))
         if path := report.value(result, SH.resultPath):

@@ -3,16 +3,12 @@
 import io
 import shutil
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from propter.errors import PropterError
 from propter.kb.records import DocumentRecord
-from propter.kb.store import Store
+from propter.kb.store import Store, parse_turtle
 from propter.kb.terms import Iri, expand
 from propter.ontology import ONTOLOGY
-
-if TYPE_CHECKING:
-    import rdflib
 
 WORDS_PER_RUN = 20_000  # starting Java takes a second, and its memory is limited
 
@@ -25,11 +21,11 @@ class ReasonerUnavailable(PropterError):
 
 
 def inconsistent_documents(
-    store: Store, records: list[DocumentRecord], ontology: "rdflib.Graph"
+    store: Store, records: list[DocumentRecord], ontology: str
 ) -> list[DocumentRecord]:
     if not shutil.which("java"):
         raise ReasonerUnavailable("it needs Java.")
-    axioms = ontology.serialize(format="nt")
+    axioms = "".join(f"{s} {p} {o} .\n" for s, p, o in parse_turtle(ontology))
 
     def search(batch: list[DocumentRecord]) -> list[DocumentRecord]:
         """Documents share no individuals but rolesets and senses, so halving finds the culprits."""

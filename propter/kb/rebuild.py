@@ -96,7 +96,7 @@ class _GraphReader:
         arguments = defaultdict(list)
         for row in self.rows("?event ?role ?filler FILTER STRSTARTS(STR(?role), STR(role:))"):
             filler = row["filler"]
-            role, head = local_name(row["role"], "role"), heads.get(filler, filler)
+            role, head = local_name(row["role"], "role"), heads.get(filler) or filler
             arguments[row["event"]].append(Argument(role, span_of(filler), span_of(head)))
         return arguments
 

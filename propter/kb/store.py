@@ -105,8 +105,16 @@ class Store:
             triples = (quad.triple for quad in self._store)
             ox.serialize(triples, output, rdf_format, prefixes=PREFIXES)
 
-    def to_rdflib(self, graph: Iri | None = None) -> "rdflib.Dataset":
-        """A copy of one graph, or of all, whose default graph is their union."""
+    def for_shacl(self, graph: Iri, turtle: str) -> Any:
+        """One graph with some Turtle, as a store that pyshacl checks faster than rdflib's."""
+        copy = ox.Store()
+        copy.load(turtle, ox.RdfFormat.TURTLE)
+        quads = self._store.quads_for_pattern(None, None, None, ox.NamedNode(graph))
+        copy.extend(ox.Quad(quad.subject, quad.predicate, quad.object) for quad in quads)
+        return copy
+
+    def to_rdflib(self) -> "rdflib.Dataset":
+        """A copy of all graphs, whose default graph is their union."""
         import rdflib
 
         def convert(term: Any) -> Any:
@@ -119,7 +127,7 @@ class Store:
         dataset = rdflib.Dataset(default_union=True)
         for prefix, namespace in PREFIXES.items():
             dataset.bind(prefix, namespace, replace=True)
-        for name in [ox.NamedNode(graph)] if graph else self._store.named_graphs():
+        for name in self._store.named_graphs():
             target = dataset.graph(convert(name))
             for quad in self._store.quads_for_pattern(None, None, None, name):
                 target.add((convert(quad.subject), convert(quad.predicate), convert(quad.object)))

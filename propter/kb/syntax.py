@@ -14,7 +14,14 @@ from propter.kb.store import Store
 
 _POSITION = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _ONLY_KEYWORDS = re.compile(r"expected (one of )?([A-Z_0-9, ]|\[_\])+")
+_BLANK = re.compile(r"(\s|#.*)+")
 _UPDATE = re.compile(r"(insert|delete|load|clear|drop|create|add|move|copy|with)\b", re.IGNORECASE)
+# A variable, or something within which `?name` is none: a string, an IRI, a comment, an escape.
+_TOKEN = re.compile(
+    r"""[?$](?P<variable>\w+)"""
+    r"""|(?P<quotes>"{3}|'{3}|"|')(?:\\.|[^\\])*?(?P=quotes)"""
+    r"""|<[^<>"{}|^`\s]*>|#[^\r\n]*|\\."""
+)
 _REASONS = {
     "Prefix not found": "a prefix is not declared",
     "The SELECT contains a variable that is unbound": "a selected variable is not grouped",
@@ -50,6 +57,11 @@ def syntax_error(sparql: str) -> QueryError:
     return _explain(sparql, _locate(sparql) or _Failure(0, ""))
 
 
+def inline(sparql: str, variable: str, term: str) -> str:
+    """Write a term in the place of a variable."""
+    return _TOKEN.sub(lambda t: f" {term} " if t["variable"] == variable else t[0], sparql)
+
+
 def _disguise(sparql: str, word: str) -> tuple[str, list[range]]:
     """Misspell a word, also where its letters are escaped. Every offset stays as it is.
 
@@ -75,6 +87,8 @@ def _locate(sparql: str) -> _Failure | None:
     while failure and failure.offset and _ONLY_KEYWORDS.fullmatch(failure.expected):
         end = failure.offset - 1
         failure = _parse(sparql[:end]) or _Failure(end, "")
+        if sparql[end] == ">" and '">"' in failure.expected:  # the cut fell inside a sound IRI
+            return _Failure(end + 1, "")
     return failure
 
 
@@ -92,13 +106,14 @@ def _parse(sparql: str) -> _Failure | None:
 
 
 def _explain(sparql: str, failure: _Failure) -> QueryError:
-    offset = min(failure.offset, len(sparql.rstrip()))
+    reason = next((plain for key, plain in _REASONS.items() if key in failure.expected), None)
+    blank = None if reason else _BLANK.match(sparql, failure.offset)
+    offset = min(blank.end() if blank else failure.offset, len(sparql.rstrip()))
     if _UPDATE.match(sparql, offset):
         return QueryRefused("Queries only read: SPARQL Update is refused.")
     number = sparql.count("\n", 0, offset) + 1
     column = offset - sparql.rfind("\n", 0, offset)
-    reason = "the query ends too soon" if offset == len(sparql.rstrip()) else "unexpected text"
-    reason = next((plain for key, plain in _REASONS.items() if key in failure.expected), reason)
+    reason = reason or ("unexpected text" if sparql[offset:].strip() else "the query ends too soon")
     first = max(0, column - 60)
     excerpt = sparql.split("\n")[number - 1][first : column + 30].replace("\t", " ").rstrip()
     return QueryError(

@@ -36,7 +36,8 @@ class _GraphBuilder:
         self._base = base
         self._iri = document_iri(base, document.name)
         self._node = f"<{self._iri}>"
-        self._quotes: dict[Span, str] = {}
+        self._phrases: dict[Span, str] = {}
+        self._ended: set[Span] = set()
         self._first_heads: dict[Span, Span] = {}
         self._relation_names: Counter[str] = Counter()
 
@@ -83,7 +84,7 @@ class _GraphBuilder:
 
     def add_events(self) -> None:
         for event in self._document.events:
-            node = self._quote(event.head)
+            node = self._phrase(event.head)
             self._type(node, "propter:Event")
             self._add(node, "nif:lemma", string(event.lemma))
             if event.roleset is not None:
@@ -127,7 +128,7 @@ class _GraphBuilder:
         """The span carries its head; with a second head, it gets a second node."""
         span, head = argument.span, argument.head
         if self._first_heads.setdefault(span, head) == head:
-            node = self._quote(span)
+            node = self._phrase(span)
         else:
             node = f"<{span_iri(self._iri, span)}_head_{head.start}_{head.end}>"
             self._anchor(node, span)
@@ -148,22 +149,33 @@ class _GraphBuilder:
             self._add(self._node, predicate, string(packed))
 
     def _quote(self, span: Span) -> str:
-        """The node of a span, described once however many layers use it."""
-        if span not in self._quotes:
-            self._quotes[span] = self._reference(span)
-            self._anchor(self._quotes[span], span)
-        return self._quotes[span]
+        """The node of a span, with its text and both offsets."""
+        node = self._phrase(span)
+        if span not in self._ended:
+            self._ended.add(span)
+            self._index(node, _END, span.end)
+        return node
+
+    def _phrase(self, span: Span) -> str:
+        """The node of a span, with its text and start. Ends would add an eighth to the graph."""
+        if span not in self._phrases:
+            self._phrases[span] = self._reference(span)
+            self._anchor(self._phrases[span], span)
+        return self._phrases[span]
 
     def _reference(self, span: Span) -> str:
         return f"<{span_iri(self._iri, span)}>"
 
     def _anchor(self, node: str, span: Span) -> None:
-        self._offsets(node, span)
+        self._index(node, _BEGIN, span.start)
         self.triples.append((node, _ANCHOR, string(self._document[span])))
 
     def _offsets(self, node: str, span: Span) -> None:
-        self.triples.append((node, _BEGIN, f'"{span.start}"^^{_INDEX}'))
-        self.triples.append((node, _END, f'"{span.end}"^^{_INDEX}'))
+        self._index(node, _BEGIN, span.start)
+        self._index(node, _END, span.end)
+
+    def _index(self, node: str, predicate: str, offset: int) -> None:
+        self.triples.append((node, predicate, f'"{offset}"^^{_INDEX}'))
 
     def _type(self, node: str, name: str) -> None:
         self._add(node, "rdf:type", known(name))

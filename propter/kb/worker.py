@@ -27,11 +27,15 @@ def answer(
     except SyntaxError:
         raise syntax.syntax_error(sparql) from None
     except (OSError, RuntimeError, ValueError) as error:
-        if unknown := re.search(r"variable (\S+) in its SELECT projection", str(error)):
-            raise QueryError(
-                f"{unknown[1]} cannot be a parameter: it is not among the query's columns."
-            ) from error
-        raise QueryError(f"The query failed: {error}") from error
+        hidden = re.search(r"variable \?(\S+) in its SELECT projection", str(error))
+        if not hidden:
+            raise QueryError(f"The query failed: {error}") from error
+    # The store binds only the variables that are columns; any other is written into the text.
+    name = hidden[1]
+    inlined = syntax.inline(sparql, name, bindings.pop(name))
+    if inlined == sparql:
+        raise QueryError(f"The query has no variable ?{name} to take that parameter.")
+    return answer(store, inlined, bindings, allow_network)
 
 
 def main() -> None:

@@ -37,6 +37,7 @@ def writing(path: Path, base: str | None) -> Iterator["Writer"]:
             if not snapshots.versions(path):
                 writer.publish()
             yield writer
+            writer.compact()  # not after Ctrl-C, which must be quick
         finally:
             writer.close()
 
@@ -81,23 +82,30 @@ class Writer:
             raise UnknownDocument(name)
         self._change(name, [], None)
 
-    def publish(self, compact: bool = False) -> None:
+    def publish(self) -> None:
         """Let readers see every change so far. After an interruption, it can simply run again."""
         with folder.reporting_write_failure(self._path):
-            store = self._store = self._store or self._copy_of_newest()
+            store = self._private_store()
             store.replace(self._changed_ontology() | self._changed_documents())
-            if compact and self._is_fragmented():
-                store.compact()
             self._update_catalogue()
             snapshots.publish(self._path, store, self._catalogue)
         self._waiting, self._waiting_triples = {}, 0
         snapshots.prune(self._path)
         self._published_at = time.monotonic()
 
+    def compact(self) -> None:
+        """Publish what waits, and merge the store's files if they have become many."""
+        if self._waiting:
+            self.publish()
+        if self._store is not None and self._is_fragmented():
+            with folder.reporting_write_failure(self._path):
+                self._store.compact()
+            self.publish()
+
     def close(self) -> None:
         try:
-            if self._waiting or self._is_fragmented():
-                self.publish(compact=True)
+            if self._waiting:
+                self.publish()
         finally:
             self._closed, self._store = True, None
             snapshots.prune(self._path)
@@ -112,12 +120,15 @@ class Writer:
         if due or self._waiting_triples > PUBLISH_TRIPLES:
             self.publish()
 
-    def _copy_of_newest(self) -> Store:
-        copy = self._work / "store"
-        shutil.rmtree(copy, ignore_errors=True)
-        if newest := snapshots.newest(self._path):
-            newest.store.copy_to(copy)
-        return Store.writable(copy)
+    def _private_store(self) -> Store:
+        """Copied on first need: an ingest that changes nothing never opens the store."""
+        if self._store is None:
+            copy = self._work / "store"
+            shutil.rmtree(copy, ignore_errors=True)
+            if newest := snapshots.newest(self._path):
+                newest.store.copy_to(copy)
+            self._store = Store.writable(copy)
+        return self._store
 
     def _changed_documents(self) -> dict[Iri, list[Triple]]:
         return {
