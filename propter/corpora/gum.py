@@ -1,0 +1,89 @@
+"""GUM: syntax, entities, discourse units, RST and the GDTB relations, from its CoNLL-U files."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from propter.corpora.examples import Example, Probe
+from propter.corpora.treebank import Treebank, read_treebank
+from propter.text.document import DiscourseRelation, Document, Span
+
+NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}
+BRACKET = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")
+RHETORIC = re.compile(r"(\w+)[^:]*:(\d+)(?:->(\d+))?")
+
+
+def read_gum(data: Path, split: str) -> list[Example]:
+    """Training leaves out the genres whose texts may not be used commercially."""
+    return [
+        annotate(treebank)
+        for path in sorted((data / "gum" / split / "dep").glob("*.conllu"))
+        if split != "train" or path.stem.split("_")[1] not in NON_COMMERCIAL_GENRES
+        for treebank in read_treebank(path)
+    ]
+
+
+def annotate(treebank: Treebank) -> Example:
+    document = treebank.document
+    document.sources |= {"units": "gum", "relations": "gdtb"}
+    fields = [row["misc"] or {} for row in treebank.rows]
+    example = Example(document)
+    add_units(example, [each.get("Discourse") for each in fields])
+    add_entities(example, [each.get("Entity") or "" for each in fields])
+    for each in fields:
+        for relation in filter(None, (each.get("PDTB") or "").split(";")):
+            add_relation(document, relation)
+    return example
+
+
+def add_units(example: Example, fields: list[str | None]) -> None:
+    words = example.document.words
+    found = {at: match for at, each in enumerate(fields) if (match := RHETORIC.match(each or ""))}
+    units = {
+        match[2]: Span(words[start].span.start, words[end - 1].span.end)
+        for (start, match), end in zip(found.items(), [*list(found)[1:], len(words)], strict=True)
+    }
+    example.document.units = list(units.values())
+    example.probes += [
+        Probe("rhetoric", match[1], units[match[2]], units[match[3]])
+        for match in found.values()
+        if match[3]
+    ]
+
+
+def add_entities(example: Example, fields: list[str]) -> None:
+    opened: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    chains: dict[str, list[Span]] = defaultdict(list)
+    for word, field in zip(example.document.words, fields, strict=True):
+        for opening, entity_type, closes, closing in BRACKET.findall(field):
+            if opening:
+                opened[opening].append((word.span.start, entity_type))
+            if (closes or closing) and opened[entity := opening or closing]:
+                start, entity_type = opened[entity].pop()
+                mention = Span(start, word.span.end)
+                chains[entity].append(mention)
+                example.probes.append(Probe("mention", entity_type, mention, mention))
+    example.chains = list(chains.values())
+
+
+def add_relation(document: Document, field: str) -> None:
+    """An argument in several parts is taken whole; of such a connective, the first part."""
+
+    def cover(words: str) -> Span:
+        numbers = [int(number) - 1 for number in re.findall(r"\d+", words)]
+        return Span(document.words[min(numbers)].span.start, document.words[max(numbers)].span.end)
+
+    kind, sense, *_, connective, first, second = field.split(":")
+    explicit = kind == "Explicit"
+    anchors = (first, second, connective) if explicit else (first, second)
+    if kind.startswith("AltLex") or not all(words[:1].isdigit() for words in anchors):
+        return
+    document.relations.append(
+        DiscourseRelation(
+            "explicit" if explicit else "implicit",
+            sense,
+            cover(first),
+            cover(second),
+            cover(connective.split(",")[0]) if explicit else None,
+        )
+    )

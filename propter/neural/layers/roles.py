@@ -1,0 +1,91 @@
+"""Predicates, their PropBank rolesets and their arguments."""
+
+import numpy as np
+
+from propter.neural.arrays import Array, Pairs, columns, softmax
+from propter.neural.inventory import NUMBERED_ROLES
+from propter.neural.reading import Reading
+from propter.neural.trees import PAIR_FEATURES, UPOS, Trees
+from propter.text.document import Argument, Event
+
+ROLE_FEATURES = PAIR_FEATURES + NUMBERED_ROLES + 2
+DEEPEST_ARGUMENT = 3  # steps below an ancestor of the predicate
+ROLESET_CHOICES = 32
+PUNCTUATION = UPOS.index("PUNCT")
+
+
+def roleset_choices(reading: Reading, predicates: Array) -> tuple[list[list[str]], Array]:
+    """The rolesets that each predicate's lemma has, by name and by number (-1 pads)."""
+    inventory = reading.networks.inventory
+    lemmas = [reading.lemmas[word].lower() for word in predicates.tolist()]
+    names = [inventory.rolesets.get(lemma, [])[:ROLESET_CHOICES] for lemma in lemmas]
+    numbers = np.full((len(names), ROLESET_CHOICES), -1)
+    for row, choices in zip(numbers, names, strict=True):
+        row[: len(choices)] = [inventory.roleset_numbers.get(name, 0) for name in choices]
+    return names, numbers
+
+
+def role_pairs(reading: Reading, predicates: Array, rolesets: list[str | None]) -> Pairs:
+    trees, inventory = reading.trees, reading.networks.inventory
+    group, word = trees.around(predicates)
+    near = trees.paths(predicates[group], word).down <= DEEPEST_ARGUMENT
+    kept = (near & (trees.upos[word] != PUNCTUATION)) | (word == predicates[group])
+    group, word = group[kept], word[kept]
+    predicate = predicates[group]
+    unknown = [0] * NUMBERED_ROLES
+    functions = np.array([inventory.role_functions.get(name or "", unknown) for name in rolesets])
+    numbers = np.array([inventory.roleset_numbers.get(name or "", 0) for name in rolesets])
+    features = columns(
+        *trees.pair_features(predicate, word),
+        *functions[group].T,
+        trees.upos[predicate],
+        numbers[group],
+    )
+    return Pairs(predicate, word, features, group)
+
+
+def argument_words(trees: Trees, predicate: int, head: int) -> tuple[int, int]:
+    """The head's subtree, short of the branch with the predicate and of outer punctuation."""
+    first, last = int(trees.first[head]), int(trees.last[head])
+    if first <= predicate <= last:
+        branch = predicate
+        while trees.heads[branch] not in (head, -1):
+            branch = trees.heads[branch]
+        if head < predicate:
+            last = max(head, int(trees.first[branch]) - 1)
+        else:
+            first = min(head, int(trees.last[branch]) + 1)
+        if trees.heads[predicate] == head and predicate < head:
+            first = predicate + 1  # a copula or modifier, with more of the phrase after it
+    while first < head and trees.upos[first] == PUNCTUATION:
+        first += 1
+    while last > head and trees.upos[last] == PUNCTUATION:
+        last -= 1
+    return first, last + 1
+
+
+def find_events(reading: Reading, predicates: Array) -> list[Event]:
+    """An event for each of these words, with its roleset and arguments."""
+    if not len(predicates):
+        return []
+    names, numbers = roleset_choices(reading, predicates)
+    best = reading.networks.run("rolesets", reading.states[predicates], numbers).argmax(1)
+    rolesets = [row[place] if row else None for row, place in zip(names, best, strict=True)]
+    events = [
+        Event(reading.spans[word], reading.lemmas[word], roleset)
+        for word, roleset in zip(predicates.tolist(), rolesets, strict=True)
+    ]
+    pairs = role_pairs(reading, predicates, rolesets)
+    chances = softmax(reading.score("roles", pairs))
+    labels, chance = chances[:, 1:].argmax(1) + 1, chances[:, 1:].max(1)
+    found = np.flatnonzero((chance > chances[:, 0]) & (pairs.left != pairs.right))
+    for pair in found[np.argsort(-chance[found], kind="stable")].tolist():
+        event, role = events[pairs.group[pair]], reading.networks.inventory.roles[labels[pair]]
+        if role[-1].isdigit() and any(argument.role == role for argument in event.arguments):
+            continue  # a numbered role is filled once
+        head = int(pairs.right[pair])
+        words = argument_words(reading.trees, int(pairs.left[pair]), head)
+        event.arguments.append(Argument(role, reading.span(*words), reading.spans[head]))
+    for event in events:
+        event.arguments.sort(key=lambda argument: argument.head)
+    return events

@@ -1,0 +1,115 @@
+"""Tags, lemmas, sentences and dependency trees."""
+
+from itertools import pairwise
+from os.path import commonprefix
+
+import numpy as np
+from ufal.chu_liu_edmonds import chu_liu_edmonds
+
+from propter.neural.arrays import Array, Pairs, columns, distance_class
+from propter.neural.reading import Reading
+from propter.neural.trees import RELATIONS, UPOS, Trees, passages
+from propter.text.document import Word
+
+LONGEST_SENTENCE = 200  # words; a longer one is parsed in parts, so that time stays linear
+TAGGED_AT_ONCE = 2048
+PARSED_AT_ONCE = 256
+LEMMA_GUESSES = 4
+ROOT = RELATIONS.index("root")
+CASINGS = {"lower": str.lower, "keep": str, "title": str.capitalize}
+
+
+def lemma_rule(form: str, lemma: str) -> str:
+    """The edit from form to lemma, as `casing ending replacement`."""
+    stems = {name: commonprefix([case(form), lemma]) for name, case in CASINGS.items()}
+    casing = max(stems, key=lambda name: len(stems[name]))
+    kept = len(stems[casing])
+    return "\t".join([casing, CASINGS[casing](form)[kept:], lemma[kept:]])
+
+
+def lemmatise(form: str, rules: list[str]) -> str:
+    """The result of the first rule that fits."""
+    for rule in rules:
+        casing, ending, replacement = rule.split("\t")
+        cased = CASINGS[casing](form)
+        if cased.endswith(ending) and (lemma := cased.removesuffix(ending) + replacement):
+            return lemma
+    return form
+
+
+def tag(reading: Reading) -> None:
+    """Fills `tags` and `lemmas`."""
+    inventory = reading.networks.inventory
+    found: dict[str, list[Array]] = {name: [] for name in inventory.tags}
+    for start in range(0, len(reading), TAGGED_AT_ONCE):
+        scores = reading.networks.run("tags", reading.states[start : start + TAGGED_AT_ONCE])
+        for name, place in inventory.tags.items():
+            if name == "lemma":
+                found[name].append(np.argsort(-scores[:, place])[:, :LEMMA_GUESSES].copy())
+            else:
+                found[name].append(scores[:, place].argmax(1))
+    reading.tags = {name: np.concatenate(parts) for name, parts in found.items()}
+    reading.lemmas = [
+        lemmatise(form, [inventory.lemma_rules[rule] for rule in rules])
+        for form, rules in zip(reading.forms, reading.tags["lemma"].tolist(), strict=True)
+    ]
+
+
+def sentence_bounds(reading: Reading) -> Array:
+    """The document's own sentences where it has any, else those that the tagger found."""
+    if reading.document.sentences:
+        starts = reading.starts.searchsorted([span.start for span in reading.document.sentences])
+    else:
+        starts = np.flatnonzero(reading.opens_block | (reading.tags["sentence"] == 1))
+    sentences = pairwise([*starts.tolist(), len(reading)])
+    parts = [part for start, end in sentences for part in range(start, end, LONGEST_SENTENCE)]
+    return np.array([*parts, len(reading)])
+
+
+def best_tree(scores: Array) -> Array:
+    """The heads of the best tree with one root. A word's score for itself is that for the root."""
+    scores = scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+    graph = np.full((len(scores) + 1,) * 2, np.nan)
+    graph[1:, 1:] = scores
+    graph[1:, 0] = scores.diagonal() - 1000  # so dear that a second root never pays
+    np.fill_diagonal(graph, np.nan)
+    return np.array(chu_liu_edmonds(graph)[0][1:]) - 1
+
+
+def arc_pairs(words: Array, heads: Array) -> Pairs:
+    heads = np.where(heads < 0, words, heads)
+    return Pairs(words, heads, columns(distance_class(heads - words)), np.arange(len(words)))
+
+
+def parse(reading: Reading) -> None:
+    """Fills `trees`."""
+    bounds = sentence_bounds(reading)
+    heads, relations = np.empty((2, len(reading)), np.int64)
+    for start, end in passages(bounds, PARSED_AT_ONCE):
+        states = reading.states[start:end]
+        scores = reading.networks.run("arcs", states)
+        local = bounds[bounds.searchsorted(start) : bounds.searchsorted(end) + 1] - start
+        found = np.empty(end - start, np.int64)
+        for first, last in pairwise(local.tolist()):
+            tree = best_tree(scores[first:last, first:last])
+            found[first:last] = np.where(tree < 0, -1, tree + first)
+        labels = reading.networks.run(
+            "relations", states, *arc_pairs(np.arange(end - start), found)[:3]
+        )
+        labels[:, ROOT] = np.where(found < 0, np.inf, -np.inf)
+        heads[start:end] = np.where(found < 0, -1, found + start)
+        relations[start:end] = labels.argmax(1)
+    reading.trees = Trees(heads, relations, reading.tags["upos"], bounds)
+
+
+def annotate(reading: Reading) -> None:
+    """Gives the document its sentences and words."""
+    trees, features = reading.trees, reading.networks.inventory.features
+    rows = columns(trees.upos, reading.tags["features"], trees.heads, trees.relations).tolist()
+    reading.document.sentences = [reading.span(*ends) for ends in pairwise(trees.bounds.tolist())]
+    reading.document.words = [
+        Word(span, lemma, UPOS[upos], features[feature], head, RELATIONS[relation])
+        for span, lemma, (upos, feature, head, relation) in zip(
+            reading.spans, reading.lemmas, rows, strict=True
+        )
+    ]
