@@ -1,0 +1,62 @@
+"""What `why` and `effects` reply."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from propter.text.document import CauseKind, Document, Modality, Span
+
+Status = Literal["answered", "no-cause-stated", "no-such-event", "error"]
+
+
+@dataclass(frozen=True)
+class Quote:
+    """`text` is exactly the slice of the document from `start` to `end`."""
+
+    text: str
+    start: int
+    end: int
+    line: int | None
+    page: int | None
+
+    @classmethod
+    def of(cls, document: Document, span: Span) -> "Quote":
+        return cls(
+            document[span], *span, document.line_at(span.start), document.page_at(span.start)
+        )
+
+
+@dataclass(frozen=True)
+class Mention:
+    """The sentence in which a document tells of the event that was asked about."""
+
+    document: str
+    origin: str | None
+    sentence: Quote
+
+
+@dataclass(frozen=True)
+class Answer:
+    document: str
+    origin: str | None  # the file to cite
+    effect: Quote
+    cause: Quote
+    kind: CauseKind
+    confidence: float
+    link: str  # its IRI in the graph
+    evidence: list[Quote]  # the sentences of both ends: one quote if they touch, else two
+    cause_modality: Modality  # all but "actual" mean that the text does not assert it
+    effect_modality: Modality
+    because: list["Answer"] = field(default_factory=list)
+    then: list["Answer"] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reply:
+    question: str
+    status: Status
+    answers: list[Answer] = field(default_factory=list)
+    event: Mention | None = None  # with "no-cause-stated"
+    message: str | None = None  # with "error"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if value is not None}

@@ -1,0 +1,72 @@
+"""Finds the events that a question may be about, in one document or in all."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from propter.kb.base import Graphs
+from propter.kb.index import SearchIndex, edition
+from propter.neural.analysis import index_sections
+from propter.neural.arrays import Array
+from propter.neural.matching import match
+from propter.neural.reading import Reading
+from propter.neural.runtime import Runtime
+from propter.text.document import Span
+
+SECTIONS_MATCHED = 4
+LEAST_CHANCE = 0.003
+
+
+class Candidates(NamedTuple):
+    """One document's events that fit a question. What their chances leave is "no such event"."""
+
+    document: str
+    fit: float  # the log odds that the document has the event
+    chances: dict[Span, float]  # by the event's head
+
+
+class EventSearch:
+    def __init__(self, graphs: Graphs, runtime: Runtime) -> None:
+        self.graphs, self.runtime = graphs, runtime
+        self.index = SearchIndex(graphs.index_path)
+        self.version = ""
+        self.editions: dict[str, str] = {}  # by document name
+
+    def refresh(self) -> None:
+        """Indexes whatever the graph holds and the index lacks."""
+        if (version := self.graphs.version()) == self.version:
+            return
+        records, indexed = self.graphs.records(), self.index.editions()
+        editions = {name: edition(record, self.runtime.name) for name, record in records.items()}
+        for name, wanted in editions.items():
+            if wanted not in indexed:
+                document = self.graphs.document(name, layers=False)
+                self.index.put(wanted, document, index_sections(document, self.runtime))
+        self.version, self.editions = version, editions
+
+    def find(self, question: Reading, document: str | None) -> list[Candidates]:
+        """The best-fitting document first."""
+        self.refresh()
+        names = {self.editions[name]: name for name in ([document] if document else self.editions)}
+        heads: dict[str, list[Array]] = defaultdict(list)
+        scores: dict[str, list[Array]] = defaultdict(list)
+        sections = self.index.search(question.document.text, set(names), SECTIONS_MATCHED)
+        matches = self.runtime.workers.map(lambda found: match(question, found[1]), sections)
+        for (key, section), (events, odds) in zip(sections, matches, strict=True):
+            heads[names[key]].append(section.spans[events])
+            scores[names[key]].append(odds)
+        found = [
+            candidates(name, np.concatenate(heads[name]), np.concatenate(scores[name]))
+            for name in heads
+        ]
+        return sorted(found, key=lambda each: (-each.fit, each.document))
+
+
+def candidates(document: str, heads: Array, scores: Array) -> Candidates:
+    fit = float(np.logaddexp.reduce(scores))
+    chances = np.exp(scores - np.logaddexp(fit, 0))
+    likely = np.flatnonzero(chances >= LEAST_CHANCE)
+    return Candidates(
+        document, fit, {Span(*heads[at].tolist()): float(chances[at]) for at in likely}
+    )
