@@ -49,6 +49,15 @@ class Probe(NamedTuple):
     second: Span
 
 
+class Omission(NamedTuple):
+    """A predicate, and the acceptable fillers of the numbered roles that it leaves out."""
+
+    predicate: Span
+    roleset: str
+    is_noun: bool
+    fillers: dict[str, tuple[Span, ...]]  # a role that is not here is overt, or has no filler
+
+
 @dataclass
 class Example:
     """`document.sources` names the layers that are annotated in full."""
@@ -57,6 +66,7 @@ class Example:
     questions: list[Question] = field(default_factory=list)
     probes: list[Probe] = field(default_factory=list)
     chains: list[list[Span]] = field(default_factory=list)  # of coreferent mentions
+    omissions: list[Omission] = field(default_factory=list)
 
     def crop(self, span: Span) -> "Example":
         """What lies within these whole sentences. The text and its offsets stay as they are."""
@@ -91,6 +101,7 @@ class Example:
             [each for each in questions if each.causes or each.kind in ("unstated", "absent")],
             [probe for probe in self.probes if inside(probe.first) and inside(probe.second)],
             [kept for chain in self.chains if (kept := list(filter(inside, chain)))],
+            [omission for omission in self.omissions if inside(omission.predicate)],
         )
 
 

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
-from propter.corpora.examples import Example, Question
+from propter.corpora.examples import Example, Omission, Question
 from propter.text.document import Document, Span
 from propter.text.markdown import read_markdown
 from propter.text.plain import read_plain
@@ -29,11 +29,18 @@ def read_explained(data: Path, split: str) -> list[Example]:
         questions[record["doc"]].append(
             Question((record["question"],), record["kind"], effect and span(effect), causes)
         )
+    omissions: dict[str, list[Omission]] = defaultdict(list)
+    for record in json_lines(data / "explained" / f"arguments-{split}.jsonl"):
+        fillers = {role: tuple(map(span, quotes)) for role, quotes in record["implicit"].items()}
+        omissions[record["doc"]].append(
+            Omission(span(record["predicate"]), record["roleset"], record["pos"] == "noun", fillers)
+        )
     examples = []
-    for name, asked in questions.items():
+    for name in sorted(questions.keys() | omissions.keys()):
         document = read_plain(name, (data / "explained" / split / f"{name}.txt").read_text("utf-8"))
-        document.sources["causes"] = "explained"
-        examples.append(Example(document, asked))
+        if name in questions:
+            document.sources["causes"] = "explained"
+        examples.append(Example(document, questions[name], omissions=omissions[name]))
     return examples
 
 
@@ -55,6 +62,14 @@ def read_labels(data: Path, labels: Path) -> list[Example]:
             if bool(effect) == bool(label["effect"]) and bool(causes) == bool(label["causes"]):
                 wordings = tuple(label["questions"])
                 example.questions.append(Question(wordings, label["kind"], effect, causes))
+        for label in record.get("omissions", []):
+            fillers = {
+                role: tuple(span for each in spans if (span := move(*each)))
+                for role, spans in label["fillers"].items()
+            }
+            if predicate := move(*label["predicate"]):
+                omission = Omission(predicate, label["roleset"], label["noun"], fillers)
+                example.omissions.append(omission)
         examples.append(example)
     return examples
 

@@ -1,4 +1,7 @@
-"""GUM: syntax, entities, discourse units, RST and the GDTB relations, from its CoNLL-U files."""
+"""GUM: syntax, entities, discourse units, RST and the GDTB relations, from its CoNLL-U files.
+
+Coreference chains are OntoGUM's, which join only mentions of the very same thing.
+"""
 
 import re
 from collections import defaultdict
@@ -9,27 +12,32 @@ from propter.corpora.treebank import Treebank, read_treebank
 from propter.text.document import DiscourseRelation, Document, Span
 
 NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}
-BRACKET = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")
+BRACKET = re.compile(r"\((\d+)(?:-(\w+)[^()]*)?(\))?|(\d+)\)")
 RHETORIC = re.compile(r"(\w+)[^:]*:(\d+)(?:->(\d+))?")
 
 
 def read_gum(data: Path, split: str) -> list[Example]:
     """Training leaves out the genres whose texts may not be used commercially."""
     return [
-        annotate(treebank)
+        annotate(treebank, data / "ontogum" / split / f"{path.stem}.conll")
         for path in sorted((data / "gum" / split / "dep").glob("*.conllu"))
         if split != "train" or path.stem.split("_")[1] not in NON_COMMERCIAL_GENRES
         for treebank in read_treebank(path)
     ]
 
 
-def annotate(treebank: Treebank) -> Example:
+def annotate(treebank: Treebank, ontogum: Path) -> Example:
     document = treebank.document
     document.sources |= {"units": "gum", "relations": "gdtb"}
     fields = [row["misc"] or {} for row in treebank.rows]
     example = Example(document)
     add_units(example, [each.get("Discourse") for each in fields])
-    add_entities(example, [each.get("Entity") or "" for each in fields])
+    for chain in read_chains(document, [each.get("Entity") or "" for each in fields]):
+        example.probes += [Probe("mention", kind, span, span) for span, kind in chain]
+    rows = [line.split("\t") for line in ontogum.read_text("utf-8").splitlines() if "\t" in line]
+    if len(rows) == len(document.words):
+        chains = read_chains(document, [row[-1] for row in rows])
+        example.chains = [[span for span, _ in chain] for chain in chains]
     for each in fields:
         for relation in filter(None, (each.get("PDTB") or "").split(";")):
             add_relation(document, relation)
@@ -51,19 +59,18 @@ def add_units(example: Example, fields: list[str | None]) -> None:
     ]
 
 
-def add_entities(example: Example, fields: list[str]) -> None:
+def read_chains(document: Document, fields: list[str]) -> list[list[tuple[Span, str]]]:
+    """Each entity's mentions with their types, from one field of brackets a word."""
     opened: dict[str, list[tuple[int, str]]] = defaultdict(list)
-    chains: dict[str, list[Span]] = defaultdict(list)
-    for word, field in zip(example.document.words, fields, strict=True):
+    chains: dict[str, list[tuple[Span, str]]] = defaultdict(list)
+    for word, field in zip(document.words, fields, strict=True):
         for opening, entity_type, closes, closing in BRACKET.findall(field):
             if opening:
                 opened[opening].append((word.span.start, entity_type))
             if (closes or closing) and opened[entity := opening or closing]:
                 start, entity_type = opened[entity].pop()
-                mention = Span(start, word.span.end)
-                chains[entity].append(mention)
-                example.probes.append(Probe("mention", entity_type, mention, mention))
-    example.chains = list(chains.values())
+                chains[entity].append((Span(start, word.span.end), entity_type))
+    return list(chains.values())
 
 
 def add_relation(document: Document, field: str) -> None:

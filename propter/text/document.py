@@ -71,6 +71,18 @@ class Event:
     modality: Modality = "actual"
 
 
+class Mention(NamedTuple):
+    span: Span
+    head: Span
+
+
+class Entity(NamedTuple):
+    """A thing or an event, with all its mentions in order. There may be just one."""
+
+    type: str  # GUM's: person, place, event ...
+    mentions: list[Mention]
+
+
 class DiscourseRelation(NamedTuple):
     """A relation as in the Penn Discourse Treebank 3."""
 

@@ -25,22 +25,23 @@ def roleset_choices(reading: Reading, predicates: Array) -> tuple[list[list[str]
     return names, numbers
 
 
+def frame_features(reading: Reading, predicates: Array, rolesets: list[str | None]) -> Array:
+    """For each predicate: the functions of its roles, its part of speech, and its roleset."""
+    inventory, unknown = reading.networks.inventory, [0] * NUMBERED_ROLES
+    functions = np.array([inventory.role_functions.get(name or "", unknown) for name in rolesets])
+    numbers = np.array([inventory.roleset_numbers.get(name or "", 0) for name in rolesets])
+    return columns(*functions.T, reading.trees.upos[predicates], numbers)
+
+
 def role_pairs(reading: Reading, predicates: Array, rolesets: list[str | None]) -> Pairs:
-    trees, inventory = reading.trees, reading.networks.inventory
+    trees = reading.trees
     group, word = trees.around(predicates)
     near = trees.paths(predicates[group], word).down <= DEEPEST_ARGUMENT
     kept = (near & (trees.upos[word] != PUNCTUATION)) | (word == predicates[group])
     group, word = group[kept], word[kept]
     predicate = predicates[group]
-    unknown = [0] * NUMBERED_ROLES
-    functions = np.array([inventory.role_functions.get(name or "", unknown) for name in rolesets])
-    numbers = np.array([inventory.roleset_numbers.get(name or "", 0) for name in rolesets])
-    features = columns(
-        *trees.pair_features(predicate, word),
-        *functions[group].T,
-        trees.upos[predicate],
-        numbers[group],
-    )
+    frames = frame_features(reading, predicates, rolesets)
+    features = columns(*trees.pair_features(predicate, word), *frames[group].T)
     return Pairs(predicate, word, features, group)
 
 

@@ -62,7 +62,11 @@ def endless(examples: list[Example], words: int) -> Iterator[Example]:
     while True:
         parts = [part for example in examples for part in portions(example, words)]
         random.shuffle(parts)
-        yield from (part for part in parts if part.document.words or part.questions or part.probes)
+        yield from (
+            part
+            for part in parts
+            if part.document.words or part.questions or part.probes or part.omissions
+        )
 
 
 class Curriculum:

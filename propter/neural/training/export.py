@@ -12,6 +12,8 @@ from torch import Tensor
 
 from propter.neural.layers.causes import CAUSE_FEATURES
 from propter.neural.layers.edges import EDGE_FEATURES
+from propter.neural.layers.entities import COREFERENCE_FEATURES
+from propter.neural.layers.fillers import FILLER_FEATURES
 from propter.neural.layers.roles import ROLE_FEATURES, ROLESET_CHOICES
 from propter.neural.shipped import NAME_FILE, VOCABULARY_FILE
 from propter.neural.training.encoder import WIDTH
@@ -49,6 +51,9 @@ INPUTS: dict[str, list[Input]] = {
         numbers("pairs", PAIR_FEATURES),
     ],
     "causes": pairs(CAUSE_FEATURES),
+    "mention": [STATES],
+    "coreference": pairs(COREFERENCE_FEATURES),
+    "fillers": pairs(FILLER_FEATURES),
     "keys": [STATES],
     "match": [
         (torch.float32, (1, "asked", WIDTH)),

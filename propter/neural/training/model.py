@@ -14,6 +14,8 @@ from propter.neural.arrays import Array
 from propter.neural.inventory import Inventory
 from propter.neural.layers.causes import CAUSE_FEATURES
 from propter.neural.layers.edges import EDGE_FEATURES
+from propter.neural.layers.entities import COREFERENCE_FEATURES, ENTITY_TYPES
+from propter.neural.layers.fillers import FILLER_FEATURES, ROLES
 from propter.neural.layers.roles import ROLE_FEATURES
 from propter.neural.training.encoder import BASE_MODEL, HIDDEN, WIDTH, Encoder
 from propter.neural.training.heads import (
@@ -52,6 +54,7 @@ class Model(nn.Module):
         self.cutter = WindowCutter(self.base / "vocab.txt")
         self.encoder = Encoder.pretrained(self.base)
         rolesets, keys = len(inventory.trained_rolesets) + 1, Keys()
+        prepositions = len(PROBE_LABELS["preposition"])
         self.heads = nn.ModuleDict(
             {
                 "tags": Tagger(max(place.stop for place in inventory.tags.values())),
@@ -64,14 +67,15 @@ class Model(nn.Module):
                 "senses": SpanPairScorer(PAIR_FEATURES, len(inventory.senses)),
                 "causes": InContext(PairScorer(CAUSE_FEATURES, 2)),
                 "match": Matcher(keys),
+                "mention": Tagger(len(ENTITY_TYPES), 128),
+                "coreference": PairScorer(COREFERENCE_FEATURES, 1),
+                # One output a role, then one a preposition: TNE's links teach the same head.
+                "fillers": PairScorer(FILLER_FEATURES, len(ROLES) + prepositions, 128, rolesets),
             }
         )
         # These only shape the encoder, for layers that will stand on it. None is exported.
         self.probes = nn.ModuleDict(
             {
-                "mention": Tagger(len(PROBE_LABELS["mention"]), 128),
-                "coreference": PairScorer(PAIR_FEATURES, 1),
-                "preposition": PairScorer(PAIR_FEATURES, len(PROBE_LABELS["preposition"])),
                 "order": PairScorer(PAIR_FEATURES, len(PROBE_LABELS["order"]), 64),
                 "rhetoric": SpanPairScorer(PAIR_FEATURES, len(PROBE_LABELS["rhetoric"]), 128),
                 "meaning": nn.Linear(WIDTH, HIDDEN),

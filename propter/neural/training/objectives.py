@@ -58,10 +58,15 @@ def tag_losses(lesson: Lesson) -> Losses:
     if nouns := [probe for probe in lesson.example.probes if probe.task == "eventive"]:
         wanted["predicate"] = labels = flags([], IGNORED)
         labels[reading.heads_of(noun.first for noun in nouns)] = [bool(n.label) for n in nouns]
+    if omissions := lesson.example.omissions:
+        wanted["labelled predicate"] = flags(
+            reading.heads_of(each.predicate for each in omissions), IGNORED
+        )
     if not wanted:
         return {}
     scores = lesson.model.scores("tags", lesson.states)
-    return {name: classify(scores[:, inventory.tags[name]], wanted[name]) for name in wanted}
+    places = inventory.tags | {"labelled predicate": inventory.tags["predicate"]}
+    return {name: classify(scores[:, places[name]], wanted[name]) for name in wanted}
 
 
 def tree_losses(lesson: Lesson) -> Losses:

@@ -9,7 +9,7 @@ from torch import Tensor
 from propter.corpora.examples import Example, Question
 from propter.neural.layers import syntax
 from propter.neural.reading import Reading
-from propter.neural.training import objectives, probes
+from propter.neural.training import entity_objectives, objectives, probes
 from propter.neural.training.lesson import Lesson, Losses
 from propter.neural.training.model import Model, encode
 from propter.neural.training.why_objectives import Asked, why_losses
@@ -18,10 +18,10 @@ MASKED_PIECES = 0.03
 WORDS_PER_QUESTION = 45
 WEIGHTS = {
     **{"upos": 0.6, "features": 0.4, "lemma": 0.4, "sentence": 2, "arc": 1.5, "relation": 1.2},
-    **{"predicate": 1.5, "roleset": 0.3, "role": 0.7},
+    **{"predicate": 1.5, "labelled predicate": 0.05, "roleset": 0.3, "role": 0.7},
     **{"unit": 3, "connective": 5, "sense": 0.5, "first": 0.1, "second": 0.1, "unmarked": 0.2},
-    **{"argument edges": 0.1, "mention": 0.5, "mention edges": 0.05, "coreference": 0.4},
-    **{"preposition": 2, "order": 0.3, "rhetoric": 0.3, "meaning": 0.5},
+    **{"argument edges": 0.1, "mention": 0.5, "mention edges": 0.05, "coreference": 0.7},
+    **{"preposition": 2, "filler": 0.25, "order": 0.3, "rhetoric": 0.3, "meaning": 0.5},
     **{"link": 0.4, "no link": 0.4, "kind": 0.15, "match": 0.4, "answer": 0.25},
     **{"cause edges": 0.15, "effect edges": 0.05},
 }
@@ -30,9 +30,9 @@ OBJECTIVES = (
     objectives.tree_losses,
     objectives.role_losses,
     objectives.discourse_losses,
-    probes.mention_losses,
-    probes.coreference_losses,
-    probes.preposition_losses,
+    entity_objectives.mention_losses,
+    entity_objectives.coreference_losses,
+    entity_objectives.filler_losses,
     probes.order_losses,
     probes.rhetoric_losses,
 )
