@@ -2,14 +2,22 @@
 
 import numpy as np
 
-from propter.neural.layers import causes, discourse, roles, syntax
+from propter.neural.layers import causes, discourse, entities, roles, syntax
 from propter.neural.matching import SECTION_WORDS, Section
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.neural.trees import passages
 from propter.text.document import Document, Event, Layer
 
-LAYERS: tuple[Layer, ...] = ("sentences", "syntax", "roles", "units", "relations", "causes")
+LAYERS: tuple[Layer, ...] = (
+    "sentences",
+    "syntax",
+    "roles",
+    "units",
+    "relations",
+    "causes",
+    "entities",
+)
 
 
 def parsed(reading: Reading, runtime: Runtime) -> Reading:
@@ -49,6 +57,7 @@ def analyse(document: Document, runtime: Runtime) -> list[Section]:
         document.relations += discourse.find_relations(reading, start, end)
         document.causes += causes.find_links(reading, effects, is_event, is_clause)
     add_linked_events(document)
+    document.entities = entities.find_entities(reading, entities.mention_types(reading))
     return sections_of(reading)
 
 

@@ -8,7 +8,21 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 BlockKind = Literal["heading", "paragraph", "item", "cell", "code"]
-Layer = Literal["sentences", "syntax", "roles", "factuality", "units", "relations", "causes"]
+Layer = Literal[
+    "sentences",
+    "syntax",
+    "roles",
+    "factuality",
+    "units",
+    "relations",
+    "causes",
+    "entities",
+    "centering",
+    "implicit",
+]
+Transition = Literal[
+    "continue", "retain", "smooth-shift", "rough-shift", "establishment", "null", "zero"
+]
 Polarity = Literal["positive", "negative"]
 Modality = Literal["actual", "possible", "conditional", "future", "required", "intended", "asked"]
 RelationKind = Literal["explicit", "implicit"]
@@ -59,6 +73,21 @@ class Argument(NamedTuple):
     head: Span
 
 
+class Mention(NamedTuple):
+    span: Span
+    head: Span
+
+
+class MissingRole(NamedTuple):
+    """A numbered role that an event leaves out. With a filler, it is an implicit argument."""
+
+    role: str
+    definite: bool  # the reader is meant to know who or what it is
+    filler: Mention | None = None
+    confidence: float = 0.0  # in the filler
+    method: str = ""  # that found the filler
+
+
 @dataclass(slots=True)
 class Event:
     """A predicate, or another word that heads one end of a causal link."""
@@ -69,11 +98,7 @@ class Event:
     arguments: list[Argument] = field(default_factory=list)
     polarity: Polarity = "positive"
     modality: Modality = "actual"
-
-
-class Mention(NamedTuple):
-    span: Span
-    head: Span
+    missing: list[MissingRole] = field(default_factory=list)
 
 
 class Entity(NamedTuple):
@@ -81,6 +106,15 @@ class Entity(NamedTuple):
 
     type: str  # GUM's: person, place, event ...
     mentions: list[Mention]
+
+
+class Centers(NamedTuple):
+    """What a sentence is about (Grosz, Joshi and Weinstein 1995)."""
+
+    sentence: Span
+    forward: tuple[Mention, ...]  # one an entity, ranked: the first is the preferred center
+    backward: Mention | None  # one of `forward`
+    transition: Transition
 
 
 class DiscourseRelation(NamedTuple):
@@ -92,6 +126,7 @@ class DiscourseRelation(NamedTuple):
     second: Span  # Arg2
     connective: Span | None = None
     confidence: float = 1.0
+    chains: str | None = None  # the label for how entity chains cross the two arguments
 
 
 class CausalLink(NamedTuple):
@@ -125,6 +160,8 @@ class Document:
     units: list[Span] = field(default_factory=list)
     relations: list[DiscourseRelation] = field(default_factory=list)
     causes: list[CausalLink] = field(default_factory=list)
+    entities: list[Entity] = field(default_factory=list)
+    centering: list[Centers] = field(default_factory=list)
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]
