@@ -1,0 +1,6 @@
+"""`python -m propter`."""
+
+from propter.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""`propter query`."""
+
+import json
+import sys
+from contextlib import suppress
+from typing import Any
+
+import click
+
+import propter
+from propter.cli.options import kb_option
+from propter.cli.tables import print_spreadsheet, print_table
+from propter.cli.terminal import write_data
+
+TABLES = {"table": print_table, "spreadsheet": print_spreadsheet}
+FORMATS = ["table", "json", "csv", "tsv", "xml", "turtle", "jsonld", "spreadsheet"]
+
+
+@click.command(short_help="Run SPARQL, a file of it, or a named query.")
+@click.argument("sparql", metavar="SPARQL|FILE.rq|NAME", required=False)
+@kb_option
+@click.option(
+    "--format",
+    type=click.Choice(FORMATS),
+    metavar="FORMAT",
+    help=f"One of {', '.join(FORMATS)}.  [default: table; turtle for a graph]",
+)
+@click.option(
+    "--param",
+    "parameters",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help='Fix a variable to text, a number, true, false, an <IRI> or "quoted text".',
+)
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=float,
+    default=30,
+    show_default=True,
+    help="Stop the query after so long.",
+)
+@click.option("--allow-network", is_flag=True, help="Let SERVICE clauses reach other endpoints.")
+@click.option("--list", "list_names", is_flag=True, help="List the named queries.")
+def query(
+    sparql: str | None,
+    kb: str | None,
+    format: str | None,
+    parameters: tuple[str, ...],
+    timeout: float,
+    allow_network: bool,
+    list_names: bool,
+) -> None:
+    """Run SPARQL, a file of it, or a named query; - is standard input.
+
+    The usual prefixes are declared, and the default graph is the union of all graphs. json, csv,
+    tsv and xml are the W3C result formats; spreadsheet is CSV in which no cell is a formula.
+    """
+    if list_names:
+        print_table(["name", "description"], propter.named_queries().items())
+        return
+    if sparql is None:
+        raise click.UsageError("Give SPARQL, a file or a name. --list shows the names.")
+    if sparql == "-":
+        sparql = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    bindings = dict(map(_binding, parameters))
+    with propter.open(kb) as knowledge_base:
+        result = knowledge_base.query(
+            sparql, bindings, timeout=timeout, allow_network=allow_network
+        )
+    format = format or ("turtle" if result.form == "graph" else "table")
+    if format in TABLES:
+        TABLES[format](result.columns, (row.values() for row in result))
+    else:
+        write_data(result.serialize(format).removesuffix("\n") + "\n")
+
+
+def _binding(parameter: str) -> tuple[str, Any]:
+    name, equals, value = parameter.partition("=")
+    if not name or not equals:
+        raise click.BadParameter(f"{parameter!r} is not NAME=VALUE.", param_hint="--param")
+    if value.startswith("<") and value.endswith(">"):
+        return name, propter.Iri(value[1:-1])
+    with suppress(ValueError, RecursionError):
+        if isinstance(parsed := json.loads(value, parse_constant=str), str | int | float):
+            return name, parsed
+    return name, value

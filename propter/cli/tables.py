@@ -1,0 +1,58 @@
+"""Rows as a table, or as CSV for a spreadsheet."""
+
+import csv
+import io
+import sys
+from collections.abc import Iterable, Sequence
+
+import click
+
+from propter.cli.terminal import one_line, write_data
+
+Rows = Iterable[Iterable[object]]
+
+MOST_FITTED_ROWS = 500  # fitting more to a terminal's width takes seconds
+WIDEST_PADDING = 40
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def print_table(columns: Sequence[str], rows: Rows) -> None:
+    """Wrapped to fit a terminal; else one whole row a line, as `grep` wants it."""
+    cells = [[_shown(value) for value in row] for row in rows]
+    if sys.stdout.isatty() and len(cells) <= MOST_FITTED_ROWS:
+        _print_fitted(columns, cells)
+        return
+    lines = [list(columns), *cells]
+    widths = [min(max(map(len, column)), WIDEST_PADDING) for column in zip(*lines, strict=True)]
+    click.echo("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+
+
+def print_spreadsheet(columns: Sequence[str], rows: Rows) -> None:
+    """CSV in which an apostrophe keeps text from being run as a formula."""
+    stream = io.StringIO()
+    csv.writer(stream).writerows([columns, *(map(_defused, row) for row in rows)])
+    write_data(stream.getvalue())
+
+
+def _print_fitted(columns: Sequence[str], cells: list[list[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    headers = [Column(Text(name), overflow="fold") for name in columns]
+    table = Table(*headers, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in cells:
+        table.add_row(*map(Text, row))
+    Console().print(table)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else one_line(str(value))
+
+
+def _defused(value: object) -> object:
+    is_formula = isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS)
+    return f"'{value}" if is_formula else value

@@ -1,0 +1,125 @@
+"""`propter why` and `propter effects`."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any
+
+import click
+
+import propter
+from propter.cli.ingest import ingest_with_progress
+from propter.cli.options import kb_option, model_option, reading_options
+from propter.cli.replies import CAUSES, EFFECTS, View, reply_lines
+from propter.cli.terminal import one_line
+from propter.errors import PropterError
+
+Ask = Callable[[str, str | None, int], "propter.Reply"]
+
+_SHARED_HELP = """
+With paths and no --kb, the files are read into a store that is thrown away afterwards. With
+both, they are ingested first. Finding no answer is a result: the exit code is 0.
+"""
+
+
+def _asking_command(name: str, subject: str, view: View, purpose: str) -> click.Command:
+    @click.command(name, help=f"{purpose}\n{_SHARED_HELP}", short_help=purpose)
+    @click.argument("arguments", metavar=f"{subject} [PATH]...", nargs=-1)
+    @kb_option
+    @click.option("--doc", metavar="NAME", help="Look only in this document.")
+    @click.option(
+        "--depth",
+        metavar="N",
+        type=click.IntRange(1, 50),
+        default=1,
+        help="Follow the chain for so many links.  [default: 1]",
+    )
+    @click.option("--json", "as_json", is_flag=True, help="Print each reply as a line of JSON.")
+    @click.option(
+        "--questions",
+        metavar="FILE",
+        type=click.File("rb"),
+        help=f'In place of {subject}: JSON Lines of {{"question": ..., "doc": ...}}.',
+    )
+    @reading_options
+    @model_option
+    def command(
+        arguments: tuple[str, ...],
+        kb: str | None,
+        doc: str | None,
+        depth: int,
+        as_json: bool,
+        questions: IO[bytes] | None,
+        model: str | None,
+        **reading: Any,
+    ) -> None:
+        if not arguments and not questions:
+            raise click.UsageError(f"Give {subject} in quotes, or --questions FILE.")
+        paths = arguments if questions else arguments[1:]
+        if "-" in paths and questions is sys.stdin.buffer:
+            raise click.UsageError("Standard input cannot hold both the questions and a document.")
+        is_throw_away = paths and not kb
+        store = propter.temporary(model=model) if is_throw_away else propter.open(kb, model=model)
+        with store as knowledge_base:
+            is_complete = not paths or _read(knowledge_base, paths, reading)
+            ask: Ask = getattr(knowledge_base, name)
+            if questions:
+                knowledge_base.docs()  # with no knowledge base, fail once and not on every line
+                replies: Iterable[propter.Reply] = _replies(ask, questions, doc, depth)
+            else:
+                replies = [ask(arguments[0], doc, depth)]
+            for reply in replies:
+                _print(reply, view, as_json, is_one_of_many=questions is not None)
+        if not is_complete:
+            sys.exit(1)
+
+    return command
+
+
+why = _asking_command("why", "QUESTION", CAUSES, "Ask why something happened.")
+effects = _asking_command("effects", "EVENT", EFFECTS, "Ask what an event led to.")
+
+
+def _read(
+    knowledge_base: "propter.KnowledgeBase", paths: tuple[str, ...], reading: dict[str, Any]
+) -> bool:
+    """Whether nothing was left out."""
+    summary = ingest_with_progress(knowledge_base, paths, **reading)
+    if not summary.documents:
+        hint = " A question of several words needs quotes." if len(paths) > 1 else ""
+        raise PropterError(f"No document could be read from the paths given.{hint}")
+    return not summary.problems
+
+
+def _replies(
+    ask: Ask, lines: Iterable[bytes], doc: str | None, depth: int
+) -> Iterator["propter.Reply"]:
+    """One reply for each line, whatever it holds."""
+    for number, line in enumerate(lines, 1):
+        question = ""
+        try:
+            request = _request(line)
+            question = request["question"]
+            own_doc = request.get("doc")
+            yield ask(question, doc if own_doc in (None, "") else str(own_doc), depth)
+        except PropterError as failure:
+            yield propter.Reply(question, "error", message=f"Line {number}: {failure}")
+
+
+def _request(line: bytes) -> dict[str, Any]:
+    try:
+        request = json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as failure:
+        raise PropterError(f"Not valid JSON in UTF-8 ({failure}).") from None
+    if not isinstance(request, dict) or not isinstance(request.get("question"), str):
+        raise PropterError('Not an object with a string as its "question".')
+    return request
+
+
+def _print(reply: "propter.Reply", view: View, as_json: bool, is_one_of_many: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(reply.to_dict()))
+    elif is_one_of_many:
+        click.echo("\n".join([f"> {one_line(reply.question)}", *reply_lines(reply, view), ""]))
+    else:
+        click.echo("\n".join(reply_lines(reply, view)))
