@@ -1,0 +1,71 @@
+"""The manual is current: its examples run, and print the lines that it shows."""
+
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from propter.cli.manual import manual
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.fixture
+def checkout(here: Path) -> None:
+    shutil.copytree(ROOT / "notes", "notes")
+
+
+def blocks(page: str, language: str) -> str:
+    found = re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+    assert found
+    return "".join(found)
+
+
+def comparable(output: str) -> set[str]:
+    """Confidences differ from one model to the next."""
+    return set(re.sub(r"\b[01]\.\d\d\b", "0.00", output).splitlines())
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/usage.md"])
+def test_commands(page, checkout):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"}
+    for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.M)[1:]:
+        command, _, shown = example.partition("\n")
+        result = subprocess.run(
+            command, shell=True, env=environment, capture_output=True, encoding="utf-8"
+        )
+        assert result.returncode == 0, f"{command}\n{result.stderr}"
+        assert comparable(shown) <= comparable(result.stdout + result.stderr), command
+
+
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/reading.md"])
+def test_python(page, checkout):
+    exec(blocks(page, "python"), {})
+
+
+@pytest.mark.parametrize("script", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
+def test_scripts(script, checkout, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", [script.name])
+    runpy.run_path(str(script), run_name="__main__")
+    assert capsys.readouterr().out
+
+
+def test_the_page_of_commands_is_current():
+    assert (ROOT / "docs/cli.md").read_text("utf-8") == manual(), "run `make docs`"
+
+
+def test_links_lead_somewhere():
+    missing = [
+        f"{page.name}: {target}"
+        for page in PAGES
+        for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text("utf-8"))
+        if not (page.parent / target).exists()
+    ]
+    assert not missing
