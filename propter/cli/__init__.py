@@ -5,7 +5,6 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NoReturn
 
 import click
@@ -36,8 +35,8 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = f"{__name__}.{COMMANDS.get(cmd_name)}"
-        return getattr(import_module(module), cmd_name) if find_spec(module) else None
+        module = COMMANDS.get(cmd_name)
+        return getattr(import_module(f"{__name__}.{module}"), cmd_name) if module else None
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turns every expected failure into a message and an exit code."""
