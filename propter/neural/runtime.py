@@ -51,7 +51,7 @@ class Runtime:
         return np.asarray(session.run(None, feed)[0])
 
     def encode(self, reading: Reading) -> None:
-        """Fills `states`. A window runs alone, since int8 scales come from all that runs together."""
+        """Fills `states`. Each window runs alone: int8 scales depend on the whole input."""
         done = 0
         for states in self._encoded(reading.windows(self.cutter)):
             if not done:

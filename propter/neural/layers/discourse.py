@@ -50,6 +50,15 @@ def clause_pairs(trees: Trees, start: int, end: int) -> Pairs:
     return Pairs(words, heads, columns(*trees.pair_features(words, heads)), np.arange(len(words)))
 
 
+def relation_words(
+    reading: Reading, relations: list[DiscourseRelation]
+) -> tuple[Array, Array, Array]:
+    """The word ranges of given relations' arguments and connectives."""
+    spans = [span for each in relations for span in (each.first, each.second, each.connective)]
+    ranges = np.array([reading.words_in(span) if span else (0, 0) for span in spans])
+    return ranges[0::3], ranges[1::3], ranges[2::3]
+
+
 def sense_inputs(reading: Reading, first: Array, second: Array, connectives: Array) -> list[Array]:
     """Ranges and heads of both arguments, and the range of the connective (empty for none)."""
     ranges = np.stack([first, second, connectives], axis=1)
@@ -59,8 +68,7 @@ def sense_inputs(reading: Reading, first: Array, second: Array, connectives: Arr
 
 def sense_scores(reading: Reading, first: Array, second: Array, connectives: Array) -> Array:
     ranges, heads, features = sense_inputs(reading, first, second, connectives)
-    start, end = ranges[:, :2].min(), ranges.max()
-    start = ranges[ranges[..., 1] > 0].min(initial=start)
+    start, end = ranges[ranges[..., 1] > 0].min(), ranges.max()
     ranges = np.maximum(ranges - start, 0)
     return reading.networks.run(
         "senses", reading.states[start:end], ranges, heads - start, features

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from propter.corpora import causal, ewt, explained, gum, meantime, nominals
@@ -52,8 +53,7 @@ def portions(example: Example, words: int) -> list[Example]:
     step, shift = len(units) / count, random.uniform(-0.3, 0.3)
     cuts = sorted({0, *(round((part + shift) * step) for part in range(1, count)), len(units)})
     return [
-        example.crop(Span(units[start].start, units[end - 1].end))
-        for start, end in zip(cuts, cuts[1:], strict=False)
+        example.crop(Span(units[start].start, units[end - 1].end)) for start, end in pairwise(cuts)
     ]
 
 

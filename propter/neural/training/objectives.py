@@ -136,11 +136,8 @@ def discourse_losses(lesson: Lesson) -> Losses:
     if not relations:
         return {}
     firsts, seconds = [each.first for each in relations], [each.second for each in relations]
-    ranges = [np.array([reading.words_in(span) for span in side]) for side in (firsts, seconds)]
-    connectives = np.array(
-        [reading.words_in(each.connective) if each.connective else (0, 0) for each in relations]
-    )
-    inputs = discourse.sense_inputs(reading, ranges[0], ranges[1], connectives)
+    first, second, connectives = discourse.relation_words(reading, relations)
+    inputs = discourse.sense_inputs(reading, first, second, connectives)
     senses = numbered([each.sense for each in relations], lesson.model.inventory.senses)
     losses = {"sense": classify(lesson.model.scores("senses", lesson.states, *inputs), senses)}
 

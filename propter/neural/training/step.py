@@ -13,8 +13,17 @@ from propter.neural.training import entity_objectives, objectives, probes
 from propter.neural.training.lesson import Lesson, Losses
 from propter.neural.training.model import Model, encode
 from propter.neural.training.why_objectives import Asked, why_losses
+from propter.text.document import Span
 
 MASKED_PIECES = 0.03
+EFFECT_WORDINGS = (
+    "{}",
+    "{}",
+    "{}",
+    "What did {} lead to?",
+    "What happened because {}?",
+    "effects of {}",
+)
 WORDS_PER_QUESTION = 45
 WEIGHTS = {
     **{"upos": 0.6, "features": 0.4, "lemma": 0.4, "sentence": 2, "arc": 1.5, "relation": 1.2},
@@ -71,6 +80,13 @@ def weight(lesson: Lesson) -> float:
     return WORDS_PER_QUESTION * len(lesson.example.questions) or len(lesson.reading)
 
 
+def about_effects(example: Example, cause: Span) -> Question:
+    """What `effects` is asked: the same head must find a cause from a few of its words."""
+    words = example.document[cause].split()
+    kept = [word for word in words[: random.randint(4, 10)] if random.random() > 0.1] or words
+    return Question((random.choice(EFFECT_WORDINGS).format(" ".join(kept)),), "unstated", cause)
+
+
 def word_questions(
     model: Model, example: Example, strays: list[str]
 ) -> list[tuple[Question, Reading]]:
@@ -78,6 +94,8 @@ def word_questions(
     questions = [question for question in example.questions if question.wordings]
     if questions and strays:
         questions.append(Question((random.choice(strays),), "absent"))
+    if causes := [cause for question in questions for cause in question.causes]:
+        questions += [about_effects(example, cause) for cause in random.choices(causes, k=2)]
     return [(each, Reading.of_line(random.choice(each.wordings), model)) for each in questions]
 
 

@@ -55,14 +55,17 @@ def update(optimiser: torch.optim.Optimizer, pace: float) -> None:
     optimiser.zero_grad()
 
 
+def words_done(folder: Path) -> int:
+    progress = folder / PROGRESS_FILE
+    return int(json.loads(progress.read_bytes())["words"]) if progress.exists() else 0
+
+
 class Tuning:
     def __init__(
         self, model: Model, corpora: dict[str, list[Example]], folder: Path, words: int
     ) -> None:
         self.model, self.corpora, self.folder, self.words = model, corpora, folder, words
-        progress = folder / PROGRESS_FILE
-        done = json.loads(progress.read_bytes())["words"] if progress.exists() else 0
-        self.done = get_context("fork").Value("q", done)
+        self.done = get_context("fork").Value("q", words_done(folder))
 
     def run(self, workers: int) -> None:
         """Reads on until so many words are done, and saves as it goes."""

@@ -1,0 +1,74 @@
+"""Why-questions, asked at default settings of a knowledge base made from the original files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from propter import api
+from propter.corpora.overlap import RIGHT, token_f1
+from propter.corpora.question_sets import QUESTION_SETS, Case
+from propter.errors import PropterError
+from propter.evaluation.measures import Figures, interval, share
+from propter.neural.runtime import Runtime
+from propter.reasoners.replies import Reply
+
+CALIBRATION_BINS = 10
+
+
+def is_right(case: Case, answer: str | None) -> bool:
+    return answer is not None and any(token_f1(answer, each) >= RIGHT for each in case.answers)
+
+
+def score_answers(cases: Sequence[Case], answers: Sequence[str | None]) -> Figures:
+    """None stands for a question that was declined."""
+    replies = list(zip(cases, answers, strict=True))
+    marks = [(case, is_right(case, answer)) for case, answer in replies if case.answers]
+    right = [mark for _, mark in marks]
+    low, high = interval(right)
+    figures = {"right": share(right), "right, 95% interval from": low, "right, to": high}
+    for group in sorted({name for case, _ in marks for name in (case.kind, case.genre) if name}):
+        figures[f"right, {group}"] = share(
+            m for case, m in marks if group in (case.kind, case.genre)
+        )
+    if declined := [answer is None for case, answer in replies if not case.answers]:
+        figures["declined"] = share(declined)
+    return figures
+
+
+def calibration_error(cases: Sequence[Case], replies: Sequence[Reply]) -> float:
+    """The expected gap between the confidence of first answers and their precision."""
+    given = [
+        (case, reply.answers[0])
+        for case, reply in zip(cases, replies, strict=True)
+        if reply.answers
+    ]
+    confidence = np.array([answer.confidence for _, answer in given])
+    gaps = confidence - [is_right(case, answer.cause.text) for case, answer in given]
+    bins = np.minimum(confidence * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
+    return float(100 * np.abs(np.bincount(bins, gaps)).sum() / max(len(given), 1))
+
+
+def first_causes(replies: Sequence[Reply]) -> list[str | None]:
+    return [reply.answers[0].cause.text if reply.answers else None for reply in replies]
+
+
+def stock(knowledge_base: api.KnowledgeBase, cases: Sequence[Case]) -> None:
+    problems = knowledge_base.ingest(sorted({case.file for case in cases})).problems
+    if problems:
+        raise PropterError(str(problems[0]))
+
+
+def why_questions(name: str, data: Path, split: str, runtime: Runtime) -> Figures:
+    with TemporaryDirectory() as scratch, api.temporary(model=runtime.folder) as knowledge_base:
+        cases = QUESTION_SETS[name](data, split, Path(scratch))
+        stock(knowledge_base, cases)
+        named = [knowledge_base.why(case.question, str(case.file)) for case in cases]
+        figures = score_answers(cases, first_causes(named))
+        figures["calibration error"] = calibration_error(cases, named)
+        if name == "explained":
+            unnamed = [knowledge_base.why(case.question) for case in cases]
+            scores = score_answers(cases, first_causes(unnamed))
+            figures |= {f"{key}, no document named": scores[key] for key in ("right", "declined")}
+    return figures

@@ -1,0 +1,45 @@
+"""The steps from corpora to exported weights. A run that was stopped goes on where it was."""
+
+import logging
+from pathlib import Path
+
+import torch
+
+from propter.neural import inventory
+from propter.neural.inventory import Inventory
+from propter.neural.runtime import CORES
+from propter.neural.training.curriculum import CORPORA
+from propter.neural.training.export import export
+from propter.neural.training.labels import draw_up_inventory
+from propter.neural.training.model import Model
+from propter.neural.training.tuning import Tuning, words_done
+
+log = logging.getLogger(__name__)
+
+
+def train(data: Path, labels: Path, run: Path, words: int, start: Path | None) -> Model:
+    """Trains in the folder `run`: from the checkpoint `start`, or else from the base model."""
+    torch.set_num_threads(1)
+    run.mkdir(parents=True, exist_ok=True)
+    corpora = {}
+    if words_done(run) < words:
+        log.info("Reading the corpora")
+        corpora = {name: corpus.read(data, labels) for name, corpus in CORPORA.items()}
+    if not (run / inventory.FILE).exists():
+        documents = [example.document for each in corpora.values() for example in each]
+        (Inventory.load(start) if start else draw_up_inventory(data, documents)).save(run)
+    torch.manual_seed(0)
+    model = Model(Inventory.load(run))
+    model.restore(start if start and not words_done(run) else run)
+    if corpora:
+        Tuning(model, corpora, run, words).run(CORES)
+    return model
+
+
+def release(model: Model, weights: Path, checkpoint: Path) -> None:
+    """Writes the files that run, and those in half precision that later training starts from."""
+    log.info("Exporting to %s", weights)
+    export(model, weights)
+    checkpoint.mkdir(parents=True, exist_ok=True)
+    model.save(checkpoint, torch.float16)
+    model.inventory.save(checkpoint)
