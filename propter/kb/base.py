@@ -10,8 +10,10 @@ from propter.errors import PropterError
 from propter.kb import folder, snapshots
 from propter.kb.errors import UnknownDocument
 from propter.kb.links import Factuality, causal_links, factualities
+from propter.kb.patterns import PatternsName, RolePattern, patterns_iri, stored_patterns
 from propter.kb.rebuild import rebuild
 from propter.kb.records import DocumentRecord
+from propter.kb.referents import referents
 from propter.kb.report import CheckReport
 from propter.kb.results import QueryResult
 from propter.kb.sandbox import run_query
@@ -32,6 +34,7 @@ __all__ = [
     "Graphs",
     "Iri",
     "QueryResult",
+    "RolePattern",
     "Writer",
 ]
 
@@ -96,6 +99,23 @@ class Graphs:
         """The polarity and modality of a document's events, by head; given heads, only theirs."""
         snapshot, base = self._open()
         return factualities(snapshot.store, document_iri(base, name), heads)
+
+    def referents(self, name: str, span: Span) -> list[tuple[Span, Span]]:
+        """Each personal or possessive pronoun in a span, with the mention that says who is meant.
+
+        A pronoun whose entity has no other kind of mention is left out.
+        """
+        snapshot, base = self._open()
+        return referents(snapshot.store, document_iri(base, name), span)
+
+    def patterns(self, name: PatternsName) -> list[RolePattern]:
+        """The role patterns stored under this name, if any."""
+        snapshot, base = self._open()
+        return stored_patterns(snapshot.store, patterns_iri(base, name))
+
+    def patterns_checksum(self, name: PatternsName) -> str | None:
+        """What `Writer.put_patterns` recorded for them, if anything."""
+        return self._snapshot().catalogue.patterns.get(name)
 
     def select(self, sparql: str, /, **bindings: Value | list[Value]) -> list[Row]:
         """Run one of Propter's own SELECT queries, in this process and with no limits.

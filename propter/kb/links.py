@@ -36,7 +36,7 @@ def causal_links(
     cause_heads: Iterable[Span] | None = None,
 ) -> list[tuple[Iri, CausalLink]]:
     """In the order of the text. Given both lists of heads, a link must match both."""
-    rows = _match(store, graph, _LINK, effect_event=effect_heads, cause_event=cause_heads)
+    rows = match(store, graph, _LINK, effect_event=effect_heads, cause_event=cause_heads)
     links = [(row["link"], _link(row)) for row in rows]
     return sorted(links, key=lambda pair: pair[1])
 
@@ -46,7 +46,7 @@ def factualities(store: Store, graph: Iri, heads: Iterable[Span] | None) -> dict
         span_of(row["event"]): Factuality(
             row["polarity"] or "positive", row["modality"] or "actual"
         )
-        for row in _match(store, graph, _FACTUALITY, event=heads)
+        for row in match(store, graph, _FACTUALITY, event=heads)
     }
 
 
@@ -61,7 +61,7 @@ def _link(row: Row) -> CausalLink:
     )
 
 
-def _match(store: Store, graph: Iri, pattern: str, **spans: Iterable[Span] | None) -> list[Row]:
+def match(store: Store, graph: Iri, pattern: str, **spans: Iterable[Span] | None) -> list[Row]:
     """Match a pattern in one graph, with some of its variables held to the given spans."""
     values = "".join(
         f"VALUES ?{name} {{ {' '.join(term(span_iri(graph, span)) for span in set(allowed))} }}"

@@ -4,14 +4,27 @@ A graph has no order, so every layer comes back in the order of the text.
 """
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Any
 
 from propter.kb.links import causal_links
 from propter.kb.records import DocumentRecord
 from propter.kb.store import Row, Store
 from propter.kb.terms import Iri, local_name, span_of, term
-from propter.kb.triples import BLOCK_CLASSES
-from propter.text.document import Argument, Block, DiscourseRelation, Document, Event, Mark, Span
+from propter.kb.triples import BLOCK_CLASSES, OMISSIONS
+from propter.text.document import (
+    Argument,
+    Block,
+    Centers,
+    DiscourseRelation,
+    Document,
+    Entity,
+    Event,
+    Mark,
+    Mention,
+    MissingRole,
+    Span,
+)
 
 
 def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
@@ -28,6 +41,8 @@ def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
         document.units = graph.spans("propter:DiscourseUnit")
         document.relations = graph.relations()
         document.causes = [link for _, link in causal_links(store, Iri(record.iri))]
+        document.entities = graph.entities()
+        document.centering = graph.centering()
     return document
 
 
@@ -42,6 +57,13 @@ class _GraphReader:
     def values(self, predicate: str) -> dict[str, Any]:
         """The value of a property for each node that has it: one scan, and no join."""
         return {row["node"]: row["value"] for row in self.rows(f"?node {predicate} ?value")}
+
+    def lists(self, predicate: str) -> dict[str, list[Any]]:
+        """Likewise for a property with any number of values."""
+        found = defaultdict(list)
+        for row in self.rows(f"?node {predicate} ?value"):
+            found[row["node"]].append(row["value"])
+        return found
 
     def nodes(self, class_name: str) -> list[str]:
         return [row["node"] for row in self.rows(f"?node a {class_name}")]
@@ -75,7 +97,7 @@ class _GraphReader:
         return sorted(blocks, key=lambda block: block.span)
 
     def events(self) -> list[Event]:
-        arguments = self._arguments()
+        arguments, missing = self._arguments(), self._missing_roles()
         rolesets = self.values("propter:roleset")
         polarities, modalities = self.values("propter:polarity"), self.values("propter:modality")
         events = [
@@ -83,25 +105,72 @@ class _GraphReader:
                 span_of(node),
                 lemma,
                 local_name(rolesets[node], "roleset") if node in rolesets else None,
-                sorted(arguments[node], key=lambda argument: (argument.span, argument)),
+                _overt(arguments[node], missing[node]),
                 polarities.get(node, "positive"),
                 modalities.get(node, "actual"),
+                sorted(missing[node], key=lambda each: each.role),
             )
             for node, lemma in self.values("nif:lemma").items()
         ]
         return sorted(events, key=lambda event: event.head)
 
     def _arguments(self) -> dict[str, list[Argument]]:
-        heads = self.values("propter:head")
         arguments = defaultdict(list)
         for row in self.rows("?event ?role ?filler FILTER STRSTARTS(STR(?role), STR(role:))"):
-            filler = row["filler"]
-            role, head = local_name(row["role"], "role"), heads.get(filler) or filler
-            arguments[row["event"]].append(Argument(role, span_of(filler), span_of(head)))
+            role = local_name(row["role"], "role")
+            arguments[row["event"]].append(Argument(role, *self._mention(row["filler"])))
         return arguments
 
+    def _missing_roles(self) -> dict[str, list[MissingRole]]:
+        rows = self.rows(
+            "?event propter:implicitArgument [ propter:role ?role ; propter:filler ?filler ;"
+            " propter:confidence ?confidence ; propter:method ?method ]"
+        )
+        resolved = {(row["event"], row["role"]): row for row in rows}
+
+        def missing_role(event: str, role: str, definite: bool) -> MissingRole:
+            if not (row := resolved.get((event, role))):
+                return MissingRole(role, definite)
+            filler = self._mention(row["filler"])
+            return MissingRole(role, definite, filler, row["confidence"], row["method"])
+
+        missing: dict[str, list[MissingRole]] = defaultdict(list)
+        for definite, predicate in OMISSIONS.items():
+            for event, roles in self.lists(predicate).items():
+                missing[event] += [missing_role(event, role, definite) for role in roles]
+        return missing
+
+    def entities(self) -> list[Entity]:
+        mentions = self.lists("^propter:refersTo")
+        entities = [
+            Entity(entity_type, sorted(map(self._mention, mentions[node])))
+            for node, entity_type in self.values("propter:entityType").items()
+        ]
+        return sorted(entities, key=lambda entity: entity.mentions)
+
+    def centering(self) -> list[Centers]:
+        forward, ranks = self.lists("propter:forwardCenter"), self.values("propter:rank")
+        backward = self.values("propter:backwardCenter")
+        centering = [
+            Centers(
+                span_of(node),
+                tuple(map(self._mention, sorted(forward[node], key=ranks.__getitem__))),
+                self._mention(backward[node]) if node in backward else None,
+                transition,
+            )
+            for node, transition in self.values("propter:transition").items()
+        ]
+        return sorted(centering, key=lambda centers: centers.sentence)
+
+    def _mention(self, node: str) -> Mention:
+        return Mention(span_of(node), span_of(self._heads.get(node, node)))
+
+    @cached_property
+    def _heads(self) -> dict[str, str]:
+        return self.values("propter:head")
+
     def relations(self) -> list[DiscourseRelation]:
-        connectives = self.values("propter:connective")
+        connectives, labels = self.values("propter:connective"), self.values("propter:chainLabel")
         rows = self.rows(
             "?node propter:sense ?sense ; propter:kind ?kind ; propter:confidence ?confidence ;"
             " propter:arg1 ?first ; propter:arg2 ?second"
@@ -115,9 +184,15 @@ class _GraphReader:
                 span_of(row["second"]),
                 span_of(connectives[row["node"]]) if row["node"] in connectives else None,
                 row["confidence"],
+                labels.get(row["node"]),
             )
             for row in rows
         ]
+
+
+def _overt(arguments: list[Argument], missing: list[MissingRole]) -> list[Argument]:
+    implicit = {Argument(each.role, *each.filler) for each in missing if each.filler}
+    return sorted(set(arguments) - implicit, key=lambda argument: (argument.span, argument))
 
 
 def _marks(packed: str | None) -> list[Mark]:

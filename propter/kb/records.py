@@ -30,12 +30,14 @@ _as_row = attrgetter(*(column.name for column in fields(DocumentRecord)))
 class Catalogue:
     documents: dict[str, DocumentRecord] = field(default_factory=dict)
     ontology: int = 0  # a checksum of the ontology that the store holds
+    patterns: dict[str, str] = field(default_factory=dict)  # a checksum for each graph of them
 
     def to_json(self) -> str:
         rows = [_as_row(self.documents[name]) for name in sorted(self.documents)]
-        return json.dumps({"ontology": self.ontology, "documents": rows})
+        return json.dumps({"ontology": self.ontology, "patterns": self.patterns, "documents": rows})
 
     @classmethod
     def from_json(cls, text: str) -> "Catalogue":
         data = json.loads(text)
-        return cls({row[0]: DocumentRecord(*row) for row in data["documents"]}, data["ontology"])
+        documents = {row[0]: DocumentRecord(*row) for row in data["documents"]}
+        return cls(documents, data["ontology"], data.get("patterns", {}))

@@ -2,8 +2,18 @@
 
 from collections import Counter
 
+from propter.kb.referents import best_mention
 from propter.kb.terms import Triple, document_iri, escape, known, span_iri, string, term, typed
-from propter.text.document import Argument, BlockKind, Document, Event, Layer, Mark, Span
+from propter.text.document import (
+    BlockKind,
+    Document,
+    Event,
+    Layer,
+    Mark,
+    Mention,
+    MissingRole,
+    Span,
+)
 
 BLOCK_CLASSES: dict[BlockKind, str] = {
     "heading": "propter:Heading",
@@ -12,6 +22,7 @@ BLOCK_CLASSES: dict[BlockKind, str] = {
     "cell": "propter:TableCell",
     "code": "propter:CodeBlock",
 }
+OMISSIONS = {True: "propter:omitsDefinite", False: "propter:omitsIndefinite"}
 UNSTORED_LAYERS: set[Layer] = {"syntax"}
 
 _BEGIN, _END, _ANCHOR = known("nif:beginIndex"), known("nif:endIndex"), known("nif:anchorOf")
@@ -23,6 +34,8 @@ def document_triples(document: Document, base: str) -> list[Triple]:
     graph.add_document()
     graph.add_sources()
     graph.add_structure()
+    graph.add_entities()  # before events, so that a mention has the plain IRI of its span
+    graph.add_centering()
     graph.add_events()
     graph.add_discourse()
     graph.add_causes()
@@ -39,7 +52,8 @@ class _GraphBuilder:
         self._phrases: dict[Span, str] = {}
         self._ended: set[Span] = set()
         self._first_heads: dict[Span, Span] = {}
-        self._relation_names: Counter[str] = Counter()
+        self._mentions: dict[Mention, str] = {}
+        self._names: Counter[str] = Counter()
 
     def add_document(self) -> None:
         document, node = self._document, self._node
@@ -82,6 +96,30 @@ class _GraphBuilder:
             self._type(node, "nif:Sentence")
             self._add(node, "nif:referenceContext", self._node)
 
+    def add_entities(self) -> None:
+        sentence_starts = {sentence.start for sentence in self._document.sentences}
+        for entity in self._document.entities:
+            node = self._named("entity", entity.mentions[0].span)
+            self._type(node, "propter:Entity")
+            self._add(node, "propter:entityType", string(entity.type))
+            for mention in entity.mentions:
+                self._add(self._headed(mention), "propter:refersTo", node)
+            if len(entity.mentions) > 1:
+                best = best_mention(self._document, entity, sentence_starts)
+                self._add(node, "propter:bestMention", self._headed(best))
+
+    def add_centering(self) -> None:
+        for centers in self._document.centering:
+            node = self._reference(centers.sentence)
+            self._add(node, "propter:transition", string(centers.transition))
+            for rank, mention in enumerate(centers.forward, 1):
+                self._add(node, "propter:forwardCenter", self._headed(mention))
+                self._add(self._headed(mention), "propter:rank", term(rank))
+            if centers.forward:
+                self._add(node, "propter:preferredCenter", self._headed(centers.forward[0]))
+            if centers.backward is not None:
+                self._add(node, "propter:backwardCenter", self._headed(centers.backward))
+
     def add_events(self) -> None:
         for event in self._document.events:
             node = self._phrase(event.head)
@@ -91,13 +129,16 @@ class _GraphBuilder:
                 self._add(node, "propter:roleset", known("roleset:" + event.roleset))
             self._factuality(node, event)
             for argument in event.arguments:
-                self._add(node, "role:" + argument.role, self._filler(argument))
+                filler = self._headed(Mention(argument.span, argument.head))
+                self._add(node, "role:" + argument.role, filler)
+            for missing in event.missing:
+                self._missing_role(node, event, missing)
 
     def add_discourse(self) -> None:
         for unit in self._document.units:
             self._type(self._quote(unit), "propter:DiscourseUnit")
         for relation in self._document.relations:
-            node = self._relation("relation", relation.first, relation.second)
+            node = self._named("relation", relation.first, relation.second)
             self._type(node, "propter:DiscourseRelation")
             self._add(node, "propter:kind", string(relation.kind))
             self._add(node, "propter:sense", known("sense:" + relation.sense))
@@ -106,10 +147,12 @@ class _GraphBuilder:
             self._add(node, "propter:confidence", term(float(relation.confidence)))
             if relation.connective is not None:
                 self._add(node, "propter:connective", self._quote(relation.connective))
+            if relation.chains is not None:
+                self._add(node, "propter:chainLabel", string(relation.chains))
 
     def add_causes(self) -> None:
         for link in self._document.causes:
-            node = self._relation("link", link.effect, link.cause)
+            node = self._named("link", link.effect, link.cause)
             self._type(node, "propter:CausalLink")
             self._add(node, "propter:kind", string(link.kind))
             self._add(node, "propter:effect", self._quote(link.effect))
@@ -124,9 +167,26 @@ class _GraphBuilder:
         if event.modality != "actual":
             self._add(node, "propter:modality", string(event.modality))
 
-    def _filler(self, argument: Argument) -> str:
+    def _missing_role(self, event_node: str, event: Event, missing: MissingRole) -> None:
+        """A filler hangs on its role as an overt one does, and a node says how it was found."""
+        self._add(event_node, OMISSIONS[bool(missing.definite)], string(missing.role))
+        if missing.filler is None:
+            return
+        filler = self._headed(missing.filler)
+        node = self._named(f"implicit_{escape(missing.role)}", event.head)
+        self._add(event_node, "role:" + missing.role, filler)
+        self._add(event_node, "propter:implicitArgument", node)
+        self._type(node, "propter:ImplicitArgument")
+        self._add(node, "propter:role", string(missing.role))
+        self._add(node, "propter:filler", filler)
+        self._add(node, "propter:confidence", term(float(missing.confidence)))
+        self._add(node, "propter:method", string(missing.method))
+
+    def _headed(self, mention: Mention) -> str:
         """The span carries its head; with a second head, it gets a second node."""
-        span, head = argument.span, argument.head
+        if mention in self._mentions:
+            return self._mentions[mention]
+        span, head = mention
         if self._first_heads.setdefault(span, head) == head:
             node = self._phrase(span)
         else:
@@ -134,13 +194,14 @@ class _GraphBuilder:
             self._anchor(node, span)
         if head != span:
             self._add(node, "propter:head", self._reference(head))
+        self._mentions[mention] = node
         return node
 
-    def _relation(self, stem: str, first: Span, second: Span) -> str:
-        """Named by its two ends, so that it keeps its IRI when other relations come and go."""
-        name = f"{stem}_{first.start}_{first.end}_{second.start}_{second.end}"
-        self._relation_names[name] += 1
-        count = self._relation_names[name]
+    def _named(self, stem: str, *spans: Span) -> str:
+        """Named by its spans, so that it keeps its IRI when other nodes come and go."""
+        name = stem + "".join(f"_{span.start}_{span.end}" for span in spans)
+        self._names[name] += 1
+        count = self._names[name]
         return f"<{self._iri}#{name}>" if count == 1 else f"<{self._iri}#{name}_{count}>"
 
     def _marks(self, predicate: str, marks: list[Mark]) -> None:

@@ -7,13 +7,14 @@ whole or absent however the process ends, and documents can be loaded in bulk.
 import shutil
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from propter.kb import folder, snapshots
 from propter.kb.errors import UnknownDocument
+from propter.kb.patterns import PatternRow, PatternsName, pattern_triples, patterns_iri
 from propter.kb.records import Catalogue, DocumentRecord
 from propter.kb.store import Store, parse_turtle
 from propter.kb.terms import Iri, Triple, document_iri
@@ -53,6 +54,7 @@ class Writer:
         self._published_at = time.monotonic()
         # A graph's triples and its record wait together, so that Ctrl-C cannot part them.
         self._waiting: dict[str, tuple[list[Triple], DocumentRecord | None]] = {}
+        self._waiting_patterns: dict[PatternsName, tuple[list[Triple], str]] = {}
         self._waiting_triples = 0
         self._closed = False
         with folder.reporting_write_failure(path):
@@ -82,21 +84,37 @@ class Writer:
             raise UnknownDocument(name)
         self._change(name, [], None)
 
+    def put_patterns(
+        self, name: PatternsName, patterns: Iterable[PatternRow], checksum: str | None = None
+    ) -> None:
+        """Replace a graph of role patterns. `checksum` may stand for what they were made from."""
+        self._require_open()
+        triples = pattern_triples(patterns_iri(self._base, name), patterns)
+        if checksum is None:
+            checksum = f"{zlib.crc32(repr(sorted(triples)).encode()):08x}"
+        self._waiting_patterns[name] = (triples, checksum)
+
+    def patterns_checksum(self, name: PatternsName) -> str | None:
+        """Of the patterns last put under this name, if any. Does not open the store."""
+        waiting = self._waiting_patterns.get(name)
+        return waiting[1] if waiting else self._catalogue.patterns.get(name)
+
     def publish(self) -> None:
         """Let readers see every change so far. After an interruption, it can simply run again."""
         with folder.reporting_write_failure(self._path):
             store = self._private_store()
-            store.replace(self._changed_ontology() | self._changed_documents())
+            store.replace(
+                self._changed_ontology() | self._changed_patterns() | self._changed_documents()
+            )
             self._update_catalogue()
             snapshots.publish(self._path, store, self._catalogue)
-        self._waiting, self._waiting_triples = {}, 0
+        self._waiting, self._waiting_patterns, self._waiting_triples = {}, {}, 0
         snapshots.prune(self._path)
         self._published_at = time.monotonic()
 
     def compact(self) -> None:
         """Publish what waits, and merge the store's files if they have become many."""
-        if self._waiting:
-            self.publish()
+        self._publish_waiting()
         if self._store is not None and self._is_fragmented():
             with folder.reporting_write_failure(self._path):
                 self._store.compact()
@@ -104,16 +122,22 @@ class Writer:
 
     def close(self) -> None:
         try:
-            if self._waiting:
-                self.publish()
+            self._publish_waiting()
         finally:
             self._closed, self._store = True, None
             snapshots.prune(self._path)
             shutil.rmtree(self._work, ignore_errors=True)
 
-    def _change(self, name: str, triples: list[Triple], record: DocumentRecord | None) -> None:
+    def _publish_waiting(self) -> None:
+        if self._waiting or self._waiting_patterns:
+            self.publish()
+
+    def _require_open(self) -> None:
         if self._closed:
             raise RuntimeError("a writer is used after its `with` block")
+
+    def _change(self, name: str, triples: list[Triple], record: DocumentRecord | None) -> None:
+        self._require_open()
         self._waiting[name] = (triples, record)
         self._waiting_triples += len(triples)
         due = time.monotonic() - self._published_at > PUBLISH_SECONDS
@@ -135,6 +159,12 @@ class Writer:
             document_iri(self._base, name): triples for name, (triples, _) in self._waiting.items()
         }
 
+    def _changed_patterns(self) -> dict[Iri, list[Triple]]:
+        return {
+            patterns_iri(self._base, name): triples
+            for name, (triples, _) in self._waiting_patterns.items()
+        }
+
     def _changed_ontology(self) -> dict[Iri, list[Triple]]:
         if self._catalogue.ontology == _ontology_checksum():
             return {}
@@ -142,6 +172,8 @@ class Writer:
 
     def _update_catalogue(self) -> None:
         self._catalogue.ontology = _ontology_checksum()
+        for graph, (_, checksum) in self._waiting_patterns.items():
+            self._catalogue.patterns[graph] = checksum
         for name, (_, record) in self._waiting.items():
             if record is None:
                 self._catalogue.documents.pop(name, None)

@@ -27,7 +27,9 @@ PREFIXES = {
 }
 
 _FOLDER = Path(__file__).parent
-ONTOLOGY_FILES = [_FOLDER / name for name in ("propter.ttl", "roles.ttl", "senses.ttl")]
+ONTOLOGY_FILES = [
+    _FOLDER / name for name in ("propter.ttl", "unsaid.ttl", "roles.ttl", "senses.ttl")
+]
 SHAPES_FILE = _FOLDER / "shapes.ttl"
 
 

@@ -8,10 +8,14 @@ from propter.text.document import (
     Argument,
     Block,
     CausalLink,
+    Centers,
     DiscourseRelation,
     Document,
+    Entity,
     Event,
     Mark,
+    Mention,
+    MissingRole,
     Span,
 )
 
@@ -78,6 +82,58 @@ def harbour(name: str = "notes/harbour.md") -> Document:
     )
 
 
+def board(name: str = "board.txt") -> Document:
+    """With entities, centers and missing roles."""
+    text = "The board met in Oslo. It approved its budget. The vote was praised by them."
+
+    def span(words: str) -> Span:
+        start = text.index(words)
+        return Span(start, start + len(words))
+
+    def mention(words: str) -> Mention:
+        return Mention(span(words), span(words.split()[-1]))
+
+    def event(word: str, roleset: str, **roles: str) -> Event:
+        arguments = [Argument(role, *mention(words)) for role, words in roles.items()]
+        return Event(span(word), roleset[:-3], roleset, arguments)
+
+    the_board, oslo, it, its, budget, vote, them = map(
+        mention, ["The board", "Oslo", "It", "its", "its budget", "The vote", "them"]
+    )
+    first, second = span("The board met in Oslo."), span("It approved its budget.")
+    third = span("The vote was praised by them.")
+    voting = event("vote", "vote.01")
+    voting.missing = [
+        MissingRole("ARG0", True, it, 0.75, "learnt"),
+        MissingRole("ARG1", True),
+        MissingRole("ARG2", False),
+    ]
+    return Document(
+        name,
+        text,
+        sources=dict.fromkeys(["entities", "centering", "implicit"], "model-1"),
+        sentences=[first, second, third],
+        events=[
+            event("met", "meet.03", ARG0="The board"),
+            event("approved", "approve.01", ARG0="It", ARG1="its budget"),
+            voting,
+            event("praised", "praise.01", ARG1="The vote", ARG0="by them"),
+        ],
+        relations=[DiscourseRelation("implicit", "EntRel", first, second, None, 0.5, "06XXX")],
+        entities=[
+            Entity("organization", [the_board, it, its, them]),
+            Entity("place", [oslo]),
+            Entity("abstract", [budget]),
+            Entity("event", [vote]),
+        ],
+        centering=[
+            Centers(first, (the_board, oslo), None, "null"),
+            Centers(second, (it, budget), it, "establishment"),
+            Centers(third, (vote, them), them, "retain"),
+        ],
+    )
+
+
 def typical(name: str, words: int) -> Document:
     """Nonsense with as many annotations a word as real text has."""
     chance = random.Random(name)
@@ -112,7 +168,28 @@ def typical(name: str, words: int) -> Document:
             document.causes.append(
                 CausalLink(units[0], span(first + 11, 9), *heads, "implicit", chance.random())
             )
+    add_unsaid(document, chance)
     return document
+
+
+def add_unsaid(document: Document, chance: random.Random) -> None:
+    """Mentions, of which some are no arguments, with centers and missing roles."""
+    for number, sentence in enumerate(document.sentences):
+        events = document.events[4 * number : 4 * number + 4]
+        fillers = sorted({Mention(*each[1:]) for event in events for each in event.arguments})
+        others = [
+            Mention(Span(event.head.start - 6, event.head.end + 6), event.head) for event in events
+        ]
+        mentions = sorted(fillers[:3] + others[: 2 + (chance.random() < 0.6)])
+        for mention in mentions:
+            if document.entities and chance.random() < 0.35:
+                chance.choice(document.entities[-8:]).mentions.append(mention)
+            else:
+                document.entities.append(Entity("object", [mention]))
+        document.centering.append(Centers(sentence, tuple(mentions[:5]), mentions[0], "continue"))
+        events[0].missing = [MissingRole("ARG2", True, mentions[0], chance.random(), "learnt")]
+        events[1].missing = [MissingRole("ARG2", True), MissingRole("ARG3", False)]
+    document.relations = [each._replace(chains="06XXX") for each in document.relations]
 
 
 def stored(path: Path, *documents: Document) -> Graphs:

@@ -9,14 +9,25 @@ import pytest
 from rdflib import RDF, RDFS, SKOS, Graph, URIRef
 
 from propter.kb import writer
-from propter.kb.base import Graphs
+from propter.kb.base import Graphs, Iri
+from propter.kb.patterns import pattern_triples
 from propter.kb.terms import known
 from propter.kb.triples import document_triples
 from propter.ontology import PREFIXES, ontology_turtle
 from propter.ontology.page import ontology_page
-from propter.text.document import Argument, Block, BlockKind, Document, Modality, Span
+from propter.text.document import (
+    Argument,
+    Block,
+    BlockKind,
+    Centers,
+    Document,
+    Mention,
+    MissingRole,
+    Modality,
+    Span,
+)
 
-from .samples import TEXT, at, harbour, stored
+from .samples import TEXT, at, board, harbour, stored
 
 needs_java = pytest.mark.skipif(not shutil.which("java"), reason="HermiT needs Java")
 OURS = tuple(PREFIXES[prefix] for prefix in ("propter", "role", "sense"))
@@ -42,6 +53,8 @@ def test_every_term_has_a_label_and_a_definition(ontology: Graph):
 
 def test_every_term_that_is_written_is_defined(ontology: Graph):
     triples = document_triples(with_every_feature(), "urn:kb:")
+    triples += document_triples(board(), "urn:kb:")
+    triples += pattern_triples(Iri("urn:kb:"), [("vote.01", (), 1, {"ARG0": 0.5})])
     terms = {URIRef(term[1:-1]) for triple in triples for term in triple if term[0] == "<"}
     vocabulary = {t for t in terms if not str(t).startswith(("urn:kb:", PREFIXES["roleset"]))}
     assert vocabulary - set(ontology.subjects(SKOS.definition)) == {RDF.type}
@@ -61,8 +74,8 @@ def test_the_shapes_allow_every_modality(tmp_path: Path):
 
 @needs_java
 def test_a_sound_knowledge_base_passes(tmp_path: Path):
-    report = stored(tmp_path, with_every_feature(), Document("odd \x00", "\\n 😀")).check()
-    assert report.ok and report.consistent and report.documents == 2, str(report)
+    report = stored(tmp_path, with_every_feature(), board(), Document("odd \x00", "\\n 😀")).check()
+    assert report.ok and report.consistent and report.documents == 3, str(report)
 
 
 def test_without_java_the_shapes_are_still_checked(graphs: Graphs, monkeypatch):
@@ -83,6 +96,16 @@ def add_argument(span: Span) -> Callable[[Document], None]:
     return lambda document: document.events[0].arguments.append(Argument("ARG2", span, span))
 
 
+def add_missing_role(**changes: object) -> Callable[[Document], None]:
+    missing = MissingRole("ARG0", True, Mention(at("storm"), at("storm")))._replace(**changes)
+    return lambda document: document.events[0].missing.append(missing)
+
+
+def add_centers(**changes: object) -> Callable[[Document], None]:
+    centers = Centers(at("Harbour"), (), None, "null")._replace(**changes)
+    return lambda document: document.centering.append(centers)
+
+
 @pytest.mark.parametrize(
     ("plant", "message"),
     [
@@ -93,6 +116,10 @@ def add_argument(span: Span) -> Callable[[Document], None]:
         (change_link(kind="guessed"), "propter:kind"),
         (change_link(cause_head=at("fuse")), "propter:causeEvent"),
         (change_relation(sense="Cmparison"), "propter:sense"),
+        (change_relation(chains="65XXX"), "propter:chainLabel"),
+        (add_missing_role(confidence=2.0), "propter:confidence"),
+        (add_centers(backward=Mention(at("fuse"), at("fuse"))), "propter:rank"),
+        (add_centers(transition="leap"), "propter:transition"),
         (lambda document: setattr(document, "date", "yesterday"), "dcterms:date"),
     ],
 )

@@ -18,6 +18,7 @@ from propter.kb.errors import QueryError, QueryRefused, QueryTimeout
 from propter.queries import named_queries
 
 from .samples import TEXT
+from .test_unsaid import ROWS
 
 NAMES = "SELECT ?name { ?document propter:name ?name } ORDER BY ?name"
 
@@ -44,13 +45,17 @@ EXPECTED = {
 }
 
 
-@pytest.mark.parametrize("name", named_queries())
+@pytest.mark.parametrize("name", EXPECTED)
 def test_named_query(graphs: Graphs, name: str):
     count, part = EXPECTED[name]
     rows = list(graphs.query(name, {"document": "other.txt"}))
     assert len(rows) == count
     assert any(part.items() <= row.items() for row in rows)
-    assert named_queries()[name].endswith(".")
+
+
+def test_every_named_query_is_described_and_tested():
+    assert named_queries().keys() == EXPECTED.keys() | ROWS.keys()
+    assert all(description.endswith(".") for description in named_queries().values())
 
 
 def test_a_parameter_can_fix_a_computed_column(graphs: Graphs):

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 import rdflib
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from propter.errors import PropterError
@@ -20,7 +20,7 @@ from propter.ontology import PREFIXES
 from propter.text import document as model
 from propter.text.document import Document, Span
 
-from .samples import TEXT, at, harbour, stored, typical
+from .samples import TEXT, at, board, harbour, stored, typical
 
 BASE = "https://example.org/test/"
 AWKWARD = "\x00\x1b\x7f\x85\u2028\r\n\t\"'\\u0041 \\n <>#%?{}é\u0301😀"
@@ -43,15 +43,23 @@ def documents(draw: st.DrawFn) -> Document:
         return items.map(lambda found: sorted(found, key=key))
 
     marks = some(st.builds(model.Mark, offsets, st.integers(1, 99)))
+    mentions = st.builds(model.Mention, spans, spans)
     arguments = some(st.builds(model.Argument, texts, spans, spans), lambda a: (a.span, a))
+    omitted = st.sampled_from(["ARG0", "ARG1"]), st.booleans()
+    missing = st.tuples(*omitted).map(lambda pair: model.MissingRole(*pair)) | st.builds(
+        model.MissingRole, *omitted, mentions, confidences, texts
+    )
+    entities = st.builds(model.Entity, texts, some(mentions).filter(bool))
     events = st.builds(
         model.Event,
         *(spans, texts, st.none() | texts, arguments),
         *(one_of(model.Polarity), one_of(model.Modality)),
+        some(missing, lambda each: each.role),
     )
     relations = st.builds(
         model.DiscourseRelation,
         *(one_of(model.RelationKind), texts, spans, spans, st.none() | spans, confidences),
+        st.none() | texts,
     )
     links = st.builds(model.CausalLink, *[spans] * 4, one_of(model.CauseKind), confidences)
     blocks = st.builds(model.Block, one_of(model.BlockKind), spans, st.integers(0, 6))
@@ -70,10 +78,11 @@ def documents(draw: st.DrawFn) -> Document:
         units=draw(some(spans)),
         relations=draw(some(relations, lambda relation: (relation.first, relation.second))),
         causes=draw(some(links)),
+        entities=draw(some(entities, lambda entity: tuple(entity.mentions))),
     )
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=60, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 @given(documents())
 def test_any_document_round_trips(document: Document):
     store, iri = Store.writable(), document_iri(BASE, document.name)
@@ -86,7 +95,7 @@ def test_any_document_round_trips(document: Document):
 
 def test_documents_round_trip_on_disk(tmp_path: Path):
     names = ["a b/ü#1?.txt", "../up", "..", "%2E%2E", "undecodable\udcff", "", AWKWARD]
-    originals = [harbour(), *(Document(name, AWKWARD + name[:2]) for name in names)]
+    originals = [harbour(), board(), *(Document(name, AWKWARD + name[:2]) for name in names)]
     graphs = stored(tmp_path, *originals)
     assert [graphs.document(document.name) for document in originals] == originals
 
@@ -119,7 +128,7 @@ def test_links_and_factuality(graphs: Graphs):
 
 
 def test_the_budget_of_triples():
-    assert len(set(document_triples(typical("a", 2000), BASE))) < 4.5 * 2000
+    assert len(set(document_triples(typical("a", 2000), BASE))) < 6.4 * 2000
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
