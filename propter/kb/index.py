@@ -82,7 +82,7 @@ class SearchIndex:
             found = []
             if len(editions) <= count:
                 found = database.execute(
-                    "SELECT id, edition FROM sections, json_each(?) WHERE edition = value",
+                    "SELECT sections.id, edition FROM json_each(?) JOIN sections ON edition = value",
                     [json.dumps(sorted(editions))],
                 ).fetchall()
             if len(found) > count or len(editions) > count:

@@ -7,6 +7,7 @@ import numpy as np
 from ufal.chu_liu_edmonds import chu_liu_edmonds
 
 from propter.neural.arrays import Array, Pairs, columns, distance_class
+from propter.neural.inventory import Inventory
 from propter.neural.reading import Reading
 from propter.neural.trees import RELATIONS, UPOS, Trees, passages
 from propter.text.document import Word
@@ -21,20 +22,25 @@ CASINGS = {"lower": str.lower, "keep": str, "title": str.capitalize}
 
 def lemma_rule(form: str, lemma: str) -> str:
     """The edit from form to lemma, as `casing ending replacement`."""
-    stems = {name: commonprefix([case(form), lemma]) for name, case in CASINGS.items()}
+    stems = {name: commonprefix([case(form), lemma]) for name, case in CASINGS.items()}  # noqa: RUF071
     casing = max(stems, key=lambda name: len(stems[name]))
     kept = len(stems[casing])
     return "\t".join([casing, CASINGS[casing](form)[kept:], lemma[kept:]])
 
 
-def lemmatise(form: str, rules: list[str]) -> str:
-    """The result of the first rule that fits."""
+def lemmatise(form: str, upos: str, rules: list[int], inventory: Inventory) -> str:
+    """The lemma seen in training, else that of the best rule that fits. A verb should be known."""
+    if seen := inventory.lemmas.get(f"{upos} {form.lower()}"):
+        return seen
+    guesses = []
     for rule in rules:
-        casing, ending, replacement = rule.split("\t")
+        casing, ending, replacement = inventory.lemma_rules[rule].split("\t")
         cased = CASINGS[casing](form)
         if cased.endswith(ending) and (lemma := cased.removesuffix(ending) + replacement):
-            return lemma
-    return form
+            if upos != "VERB" or lemma in inventory.rolesets:
+                return lemma
+            guesses.append(lemma)
+    return guesses[0] if guesses else form
 
 
 def tag(reading: Reading) -> None:
@@ -49,10 +55,10 @@ def tag(reading: Reading) -> None:
             else:
                 found[name].append(scores[:, place].argmax(1))
     reading.tags = {name: np.concatenate(parts) for name, parts in found.items()}
-    reading.lemmas = [
-        lemmatise(form, [inventory.lemma_rules[rule] for rule in rules])
-        for form, rules in zip(reading.forms, reading.tags["lemma"].tolist(), strict=True)
-    ]
+    rows = zip(
+        reading.forms, reading.tags["upos"].tolist(), reading.tags["lemma"].tolist(), strict=True
+    )
+    reading.lemmas = [lemmatise(form, UPOS[upos], rules, inventory) for form, upos, rules in rows]
 
 
 def sentence_bounds(reading: Reading) -> Array:

@@ -32,6 +32,10 @@ def draw_up_inventory(data: Path, documents: list[Document]) -> Inventory:
         ]
     for event in events:
         uses[event.lemma.lower()][event.roleset or ""] += 2
+    lemmas: dict[str, Counter[str]] = defaultdict(Counter)
+    for form, word in words:
+        if word.upos in ("VERB", "AUX", "NOUN") and "Typo" not in word.features:
+            lemmas[f"{word.upos} {form.lower()}"][word.lemma] += 1
     return Inventory(
         features=frequent((word.features for _, word in words), 5),
         lemma_rules=frequent((lemma_rule(form, word.lemma) for form, word in words), 3),
@@ -43,4 +47,9 @@ def draw_up_inventory(data: Path, documents: list[Document]) -> Inventory:
             for lemma, counts in sorted(uses.items())
         },
         role_functions=functions,
+        lemmas={
+            key: lemma
+            for key, counts in sorted(lemmas.items())
+            if (lemma := counts.most_common(1)[0][0]) != key.partition(" ")[2] and lemma.islower()
+        },
     )
