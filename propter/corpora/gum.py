@@ -4,26 +4,51 @@ Coreference chains are OntoGUM's, which join only mentions of the very same thin
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from pathlib import Path
 
 from propter.corpora.examples import Example, Probe
 from propter.corpora.treebank import Treebank, read_treebank
-from propter.text.document import DiscourseRelation, Document, Span
+from propter.text.document import DiscourseRelation, Document, Entity, Mention, Span
 
 NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}
 BRACKET = re.compile(r"\((\d+)(?:-(\w+)[^()]*)?(\))?|(\d+)\)")
 RHETORIC = re.compile(r"(\w+)[^:]*:(\d+)(?:->(\d+))?")
+TRANSITION = re.compile(r"^# transition = (.+)$", re.MULTILINE)
 
 
 def read_gum(data: Path, split: str) -> list[Example]:
     """Training leaves out the genres whose texts may not be used commercially."""
     return [
         annotate(treebank, data / "ontogum" / split / f"{path.stem}.conll")
-        for path in sorted((data / "gum" / split / "dep").glob("*.conllu"))
+        for path in gum_files(data, split)
         if split != "train" or path.stem.split("_")[1] not in NON_COMMERCIAL_GENRES
         for treebank in read_treebank(path)
     ]
+
+
+def gum_files(data: Path, split: str) -> list[Path]:
+    return sorted((data / "gum" / split / "dep").glob("*.conllu"))
+
+
+def read_entities(path: Path) -> tuple[Document, list[str]]:
+    """One file with entities in GUM's own scheme, and the transition of each sentence."""
+    document, rows, _ = next(read_treebank(path))
+    fields = [(row["misc"] or {}).get("Entity") or "" for row in rows]
+    document.sources["entities"] = "gum"
+    document.entities = [
+        Entity(chain[0][1], sorted(Mention(span, head_of(document, span)) for span, _ in chain))
+        for chain in read_chains(document, fields)
+    ]
+    return document, TRANSITION.findall(path.read_text("utf-8"))
+
+
+def head_of(document: Document, span: Span) -> Span:
+    """The first word that depends on none within the span, punctuation last."""
+    start, end = (bisect_left(document.words, at, key=lambda word: word.span.start) for at in span)
+    tops = [word for word in document.words[start:end] if not start <= word.head < end]
+    return min(tops, key=lambda word: word.upos == "PUNCT").span
 
 
 def annotate(treebank: Treebank, ontogum: Path) -> Example:
