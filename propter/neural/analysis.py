@@ -1,23 +1,16 @@
 """Fills a document's layers from one pass of the encoder."""
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 
+from propter.neural.arrays import Array
 from propter.neural.layers import causes, discourse, entities, roles, syntax
 from propter.neural.matching import SECTION_WORDS, Section
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.neural.trees import passages
 from propter.text.document import Document, Event, Layer
-
-LAYERS: tuple[Layer, ...] = (
-    "sentences",
-    "syntax",
-    "roles",
-    "units",
-    "relations",
-    "causes",
-    "entities",
-)
 
 
 def parsed(reading: Reading, runtime: Runtime) -> Reading:
@@ -38,27 +31,75 @@ def index_sections(document: Document, runtime: Runtime) -> list[Section]:
     return sections_of(parsed(reading, runtime)) if len(reading) else []
 
 
-def analyse(document: Document, runtime: Runtime) -> list[Section]:
-    """Annotates the document in place, and gives its sections for the search index."""
-    document.sources |= dict.fromkeys(LAYERS, f"model:{runtime.name}")
+def analyse(document: Document, runtime: Runtime) -> tuple[Reading, list[Section]]:
+    """Fills the layers that `sources` does not name, and gives sections for the search index."""
+    due = [layer for layer in LAYERS if layer not in document.sources]
+    document.sources |= dict.fromkeys(due, f"model:{runtime.name}")
     reading = Reading(document, runtime)
     if not len(reading):
-        return []
-    trees = parsed(reading, runtime).trees
-    syntax.annotate(reading)
-    document.units = discourse.find_units(reading)
-    document.events, document.relations, document.causes = [], [], []
-    is_predicate = (reading.tags["predicate"] == 1) & ~trees.attached_as("aux")
-    is_event, is_clause = causes.event_heads(trees), causes.clause_heads(trees)
-    for start, end in passages(trees.bounds, SECTION_WORDS):
-        predicates = start + np.flatnonzero(is_predicate[start:end])
-        effects = start + np.flatnonzero(is_event[start:end])
-        document.events += roles.find_events(reading, predicates)
-        document.relations += discourse.find_relations(reading, start, end)
-        document.causes += causes.find_links(reading, effects, is_event, is_clause)
-    add_linked_events(document)
-    document.entities = entities.find_entities(reading, entities.mention_types(reading))
-    return sections_of(reading)
+        return reading, []
+    parsed(reading, runtime)
+    reading.tags["mention"] = entities.mention_types(reading)
+    if "syntax" in due or not document.words:  # the graph does not keep a model's words
+        sentences = document.sentences
+        syntax.annotate(reading)
+        document.sentences = sentences or document.sentences
+    for layer, fill in STEPS.items():
+        if layer in due:
+            fill(reading)
+    if "roles" in due or "causes" in due:
+        add_linked_events(document)
+    return reading, sections_of(reading)
+
+
+def by_passage(reading: Reading, wanted: Array) -> Iterator[Array]:
+    """The words for which `wanted` holds, a passage at a time."""
+    for start, end in passages(reading.trees.bounds, SECTION_WORDS):
+        yield start + np.flatnonzero(wanted[start:end])
+
+
+def fill_roles(reading: Reading) -> None:
+    is_predicate = (reading.tags["predicate"] == 1) & ~reading.trees.attached_as("aux")
+    reading.document.events = [
+        event
+        for predicates in by_passage(reading, is_predicate)
+        for event in roles.find_events(reading, predicates)
+    ]
+
+
+def fill_units(reading: Reading) -> None:
+    reading.document.units = discourse.find_units(reading)
+
+
+def fill_relations(reading: Reading) -> None:
+    reading.document.relations = [
+        relation
+        for passage in passages(reading.trees.bounds, SECTION_WORDS)
+        for relation in discourse.find_relations(reading, *passage)
+    ]
+
+
+def fill_causes(reading: Reading) -> None:
+    is_event, is_clause = causes.event_heads(reading.trees), causes.clause_heads(reading.trees)
+    reading.document.causes = [
+        link
+        for effects in by_passage(reading, is_event)
+        for link in causes.find_links(reading, effects, is_event, is_clause)
+    ]
+
+
+def fill_entities(reading: Reading) -> None:
+    reading.document.entities = entities.find_entities(reading, reading.tags["mention"])
+
+
+STEPS: dict[Layer, Callable[[Reading], None]] = {
+    "roles": fill_roles,
+    "units": fill_units,
+    "relations": fill_relations,
+    "causes": fill_causes,
+    "entities": fill_entities,
+}
+LAYERS: tuple[Layer, ...] = ("sentences", "syntax", *STEPS)
 
 
 def add_linked_events(document: Document) -> None:

@@ -1,0 +1,1 @@
+"""Finds the roles that events leave out, and who or what fills them."""
