@@ -4,6 +4,7 @@ A graph has no order, so every layer comes back in the order of the text.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -149,12 +150,18 @@ class _GraphReader:
         return sorted(entities, key=lambda entity: entity.mentions)
 
     def centering(self) -> list[Centers]:
-        forward, ranks = self.lists("propter:forwardCenter"), self.values("propter:rank")
+        preferred, lower = self.values("propter:preferredCenter"), self.values("propter:nextCenter")
         backward = self.values("propter:backwardCenter")
+
+        def ranked(node: str | None) -> Iterator[Mention]:
+            while node is not None:
+                yield self._mention(node)
+                node = lower.pop(node, None)
+
         centering = [
             Centers(
                 span_of(node),
-                tuple(map(self._mention, sorted(forward[node], key=ranks.__getitem__))),
+                tuple(ranked(preferred.get(node))),
                 self._mention(backward[node]) if node in backward else None,
                 transition,
             )

@@ -1,6 +1,7 @@
 """A `Document` as the triples of its graph. `rebuild` goes the other way."""
 
 from collections import Counter
+from itertools import pairwise
 
 from propter.kb.referents import best_mention
 from propter.kb.terms import Triple, document_iri, escape, known, span_iri, string, term, typed
@@ -100,7 +101,6 @@ class _GraphBuilder:
         sentence_starts = {sentence.start for sentence in self._document.sentences}
         for entity in self._document.entities:
             node = self._named("entity", entity.mentions[0].span)
-            self._type(node, "propter:Entity")
             self._add(node, "propter:entityType", string(entity.type))
             for mention in entity.mentions:
                 self._add(self._headed(mention), "propter:refersTo", node)
@@ -112,11 +112,11 @@ class _GraphBuilder:
         for centers in self._document.centering:
             node = self._reference(centers.sentence)
             self._add(node, "propter:transition", string(centers.transition))
-            for rank, mention in enumerate(centers.forward, 1):
-                self._add(node, "propter:forwardCenter", self._headed(mention))
-                self._add(self._headed(mention), "propter:rank", term(rank))
-            if centers.forward:
-                self._add(node, "propter:preferredCenter", self._headed(centers.forward[0]))
+            ranked = [self._headed(mention) for mention in dict.fromkeys(centers.forward)]
+            if ranked:
+                self._add(node, "propter:preferredCenter", ranked[0])
+            for higher, lower in pairwise(ranked):  # half the triples that numbered ranks take
+                self._add(higher, "propter:nextCenter", lower)
             if centers.backward is not None:
                 self._add(node, "propter:backwardCenter", self._headed(centers.backward))
 

@@ -43,11 +43,9 @@ def mark_centering(document: Document, scheme: Scheme = "textbook") -> None:
         deciding = forward if scheme == "gum" else before
         center = next((each for each in deciding if each in forward and each in before), None)
         transition = _transition(center, center_before, next(iter(forward), None))
-        if scheme == "gum" and not forward:  # GUM passes over a sentence with no mention
-            transition = "null"
-        else:
+        if forward or scheme != "gum":  # GUM passes over a sentence with no mention
             center_before = center
-        if scheme == "gum" and forward and not document.centering:
+        if scheme == "gum" and forward and not document.centering:  # and opens with this label
             transition = "establishment"
         backward = None if center is None else forward[center]
         document.centering.append(Centers(sentence, tuple(forward.values()), backward, transition))

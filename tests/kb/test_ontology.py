@@ -118,7 +118,7 @@ def add_centers(**changes: object) -> Callable[[Document], None]:
         (change_relation(sense="Cmparison"), "propter:sense"),
         (change_relation(chains="65XXX"), "propter:chainLabel"),
         (add_missing_role(confidence=2.0), "propter:confidence"),
-        (add_centers(backward=Mention(at("fuse"), at("fuse"))), "propter:rank"),
+        (add_centers(backward=Mention(at("fuse"), at("fuse"))), "propter:refersTo"),
         (add_centers(transition="leap"), "propter:transition"),
         (lambda document: setattr(document, "date", "yesterday"), "dcterms:date"),
     ],

@@ -7,6 +7,7 @@ import pytest
 
 from propter.kb.base import Graphs
 from propter.kb.referents import best_mention
+from propter.kb.terms import span_of
 from propter.text.document import Document, Entity, Mention, Span
 
 from .samples import board, stored
@@ -91,6 +92,17 @@ def test_an_implicit_argument_is_reached_as_an_overt_one_is(graphs: Graphs):
         ("approved", "overt"),
         ("vote", "implicit"),
     ]
+
+
+def test_the_manual_numbers_the_forward_centers(graphs: Graphs):
+    page = (Path(__file__).parents[2] / "docs" / "graph.md").read_text("utf-8")
+    sparql = next(block for block in page.split("```") if "?rank" in block).removeprefix("sparql")
+    ranks = {span_of(row["center"]): row["rank"] for row in graphs.select(sparql)}
+    assert ranks == {
+        mention.span: rank
+        for centers in board().centering
+        for rank, mention in enumerate(centers.forward, 1)
+    }
 
 
 def test_referents(graphs: Graphs):
