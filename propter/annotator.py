@@ -5,10 +5,14 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NamedTuple
 
+from propter.errors import PropterError
+from propter.kb.index import SearchIndex, edition
 from propter.kb.records import DocumentRecord
 from propter.neural.matching import Section
 from propter.neural.runtime import CORES, shared_runtime
 from propter.pipeline import annotate
+from propter.reasoners.implicit.knowledge import Knowledge
+from propter.settings import Settings
 from propter.text.document import Document
 
 THREADS = min(CORES + 1, 8)  # each waits for the encoder much of the time
@@ -21,15 +25,30 @@ class Job(NamedTuple):
     record: DocumentRecord
     sections: Future[list[Section]]
 
+    def indexed(self, index: SearchIndex, model: str, problems: list[str]) -> bool:
+        """Puts the document into the index, or else notes why it could not be analysed.
+
+        The index goes before the graph, so that a reader never finds a document that it lacks.
+        """
+        try:
+            sections = self.sections.result()
+        except PropterError:
+            raise  # the model is at fault, so no other document would do better
+        except Exception as error:
+            problems.append(f"{self.document.name}: could not be analysed ({error!r})")
+            return False
+        index.put(edition(self.record, model), self.document, sections)
+        return True
+
 
 class Annotator:
-    def __init__(self, weights: Path) -> None:
+    def __init__(self, weights: Path, settings: Settings, knowledge: Knowledge) -> None:
         self.jobs: list[Job] = []
-        self._runtime = shared_runtime(weights)
+        self._context = shared_runtime(weights), settings, knowledge
         self._threads = ThreadPoolExecutor(THREADS)
 
     def submit(self, document: Document, record: DocumentRecord) -> None:
-        sections = self._threads.submit(annotate, document, self._runtime)
+        sections = self._threads.submit(annotate, document, *self._context)
         self.jobs.append(Job(document, record, sections))
 
     def finished(self, all_of_them: bool = False) -> Iterator[Job]:

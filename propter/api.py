@@ -3,7 +3,7 @@
 import os
 import posixpath
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -17,12 +17,14 @@ from propter.kb.terms import Iri, Value
 from propter.neural.shipped import WEIGHTS
 from propter.queries import named_queries
 from propter.reasoners.replies import Answer, Reply
+from propter.settings import Method, Scheme
 from propter.text.document import Document
 from propter.text.formats import ReadOptions, format_of
 
 if TYPE_CHECKING:
     import rdflib
 
+    from propter.enrich import EnrichSummary
     from propter.reasoners.why import Explainer
 
 __all__ = [
@@ -58,13 +60,17 @@ def open(
 
 @contextmanager
 def temporary(*, model: AnyPath | None = None) -> Iterator["KnowledgeBase"]:
-    """A new knowledge base that is deleted when the `with` block ends."""
+    """A new knowledge base that is deleted when the `with` block ends.
+
+    Its graph lacks the shipped role patterns until `enrich`, as they take a moment to store.
+    """
     from tempfile import TemporaryDirectory
 
     with (
         TemporaryDirectory(prefix="propter-", ignore_cleanup_errors=True) as folder,
         open(folder, model=model) as knowledge_base,
     ):
+        knowledge_base._is_temporary = True
         yield knowledge_base
 
 
@@ -73,6 +79,7 @@ class KnowledgeBase:
 
     def __init__(self, path: Path, base: str | None, weights: Path) -> None:
         self.path, self._base, self._weights = path.absolute(), base, weights
+        self._is_temporary = False
 
     def __repr__(self) -> str:
         return f"propter.open({str(self.path)!r})"
@@ -97,18 +104,36 @@ class KnowledgeBase:
         text_field: str | None = None,
         id_field: str | None = None,
         date_field: str | None = None,
+        method: Method | None = None,
+        centering: Scheme | None = None,
         progress: Progress | None = None,
     ) -> IngestSummary:
         """Analyses and stores what is new or changed in files, folders and globs.
 
         What cannot be read raises nothing: it is listed in the summary's `problems`. `progress`
-        is called often, with the summary so far.
+        is called often, with the summary so far. A `method` for implicit arguments and a scheme
+        of `centering` stay in force for later calls.
         """
         groups = [[each] if isinstance(each, str | os.PathLike) else each for each in paths]
         flat = [os.fspath(path) for group in groups for path in group]
         reading = ReadOptions(encoding, text_field, id_field, date_field)
-        options = IngestOptions(reading, name, replace)
+        options = IngestOptions(reading, name, replace, method, centering, not self._is_temporary)
         return ingest(self._graphs, flat, options, self._weights, progress)
+
+    def enrich(
+        self,
+        *,
+        method: Method | None = None,
+        centering: Scheme | None = None,
+        progress: Callable[["EnrichSummary"], object] | None = None,
+    ) -> "EnrichSummary":
+        """Learns role patterns and prototype fillers from the stored documents.
+
+        Then runs again the layers that these, a new model or a changed option affect.
+        """
+        from propter.enrich import enrich
+
+        return enrich(self._graphs, self._weights, method, centering, progress)
 
     def why(self, question: str, doc: str | None = None, depth: int = 1) -> Reply:
         """The causes of what the question asks about, and theirs, down to `depth` levels."""

@@ -11,10 +11,12 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from propter.collection import Collection
 from propter.errors import PropterError
 from propter.fingerprints import FileCache, fingerprint
 from propter.kb.base import DocumentRecord, Graphs, Writer
 from propter.neural.shipped import model_name
+from propter.settings import Method, Scheme
 from propter.text.document import Document
 from propter.text.formats import ReadOptions
 from propter.text.sources import STANDARD_INPUT, Source, file_source, find_sources
@@ -31,6 +33,9 @@ class IngestOptions:
     reading: ReadOptions = field(default_factory=ReadOptions)
     name: str | None = None  # for the one file, or standard input
     replace: bool = False  # lets a different file take a document's name
+    method: Method | None = None  # these two stay in force for the knowledge base
+    centering: Scheme | None = None
+    shipped_patterns: bool = True  # in the graph; of no use where it is never queried
 
 
 @dataclass
@@ -95,7 +100,7 @@ def remove(graphs: Graphs, names: Iterable[str], weights: Path) -> None:
         for name in names:
             writer.remove(name)
             del records[name]
-        _publish_and_prune(graphs, writer, records.values(), model_name(weights))
+        publish_and_prune(graphs, writer, records.values(), model_name(weights))
         FileCache(graphs.index_path).save(records)
 
 
@@ -111,8 +116,9 @@ class _Batch:
     ) -> None:
         self.graphs, self.writer, self.options = graphs, writer, options
         self.weights, self.summary, self.progress = weights, summary, progress
-        self.model = model_name(weights)
-        self.analysis = f"{self.model} {VERSION}"  # a release may change the rules
+        self.collection = collection = Collection(graphs.path, weights)
+        collection.choose(collection.settings.changed(options.method, options.centering))
+        self.model, self.analysis = collection.model, collection.analysis
         self.stored = _unleased(graphs)
         self.records = self.stored.records()
         self.files = FileCache(graphs.index_path)
@@ -133,7 +139,9 @@ class _Batch:
                 self.annotator.close()
             self.files.save(self.records)
         if self.summary.added or self.summary.updated or self.summary.removed:
-            _publish_and_prune(self.graphs, self.writer, self.records.values(), self.model)
+            if self.options.shipped_patterns:
+                self.collection.put_shipped_patterns(self.writer)
+            publish_and_prune(self.graphs, self.writer, self.records.values(), self.model)
 
     def _take(self, source: Source) -> None:
         if source.path is None:
@@ -246,7 +254,9 @@ class _Batch:
     def _submit(self, document: Document, path: str | None, fingerprint: str) -> None:
         from propter.annotator import Annotator
 
-        self.annotator = self.annotator or Annotator(self.weights)
+        self.annotator = self.annotator or Annotator(
+            self.weights, self.collection.settings, self.collection.knowledge()
+        )
         record = DocumentRecord(
             document.name, path=path, fingerprint=fingerprint, model=self.analysis
         )
@@ -259,18 +269,11 @@ class _Batch:
         self._report()
 
     def _store(self, job: "Job") -> None:
-        from propter.kb.index import SearchIndex, edition
+        from propter.kb.index import SearchIndex
 
         document, name = job.document, job.document.name
-        try:
-            sections = job.sections.result()
-        except PropterError:
-            raise  # the model is at fault, so no other document would do better
-        except Exception as error:
-            self.summary.problems.append(f"{name}: could not be analysed ({error!r})")
+        if not job.indexed(SearchIndex(self.graphs.index_path), self.model, self.summary.problems):
             return
-        # The index goes first, so that a reader never finds a document that it lacks.
-        SearchIndex(self.graphs.index_path).put(edition(job.record, self.model), document, sections)
         changes = self.summary.updated if name in self.records else self.summary.added
         self.records[name] = self.writer.put(document, job.record)
         changes.append(name)
@@ -296,7 +299,7 @@ def _unleased(graphs: Graphs) -> Graphs:
     return Graphs(graphs.path)
 
 
-def _publish_and_prune(
+def publish_and_prune(
     graphs: Graphs, writer: Writer, records: Iterable[DocumentRecord], model: str
 ) -> None:
     """The index loses old editions only once no new reader can ask for them."""

@@ -22,6 +22,7 @@ COMMANDS = {
     "docs": "documents",
     "show": "documents",
     "remove": "documents",
+    "enrich": "enrich",
     "export": "graph",
     "check": "graph",
     "train": "model",

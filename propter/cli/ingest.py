@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import propter
-from propter.cli.options import kb_option, model_option, reading_options
+from propter.cli.options import kb_option, model_option, reading_options, settings_options
 from propter.cli.terminal import error, note
 
 
@@ -18,6 +18,7 @@ from propter.cli.terminal import error, note
 @click.option("--name", metavar="NAME", help="The name for a single file, or standard input.")
 @click.option("--replace", is_flag=True, help="Let a different file take a document's name.")
 @reading_options
+@settings_options
 @click.option("--base", metavar="IRI", help="The base IRI of a new knowledge base.")
 @model_option
 def ingest(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from click import style
@@ -18,6 +18,7 @@ Remarks = Iterator[tuple[int, str]]  # each with the offset that it is about
 
 LONGEST_EXCERPT = 60  # characters
 WEAKEST_LINK = 0.4  # the graph also holds long shots, which would bury the rest
+ROLE_LABELS = {"ARG0": "by", "ARG1": "of"}  # the other numbers mean no one thing
 
 
 def _roles(document: Document) -> Remarks:
@@ -53,17 +54,58 @@ def _causes(document: Document) -> Remarks:
             yield link.effect_head.start, f"{ends} ({link.kind}, {link.confidence:.2f})"
 
 
+def _missing(document: Document) -> Remarks:
+    for event in document.events:
+        roles = [
+            f"[{role} {_excerpt(document, filler.span)} ({method}, {confidence:.2f})]"
+            if filler
+            else f"[{role} {'definite' if definite else 'indefinite'}]"
+            for role, definite, filler, confidence, method in event.missing
+        ]
+        if roles:
+            yield event.head.start, " ".join([f"{document[event.head]} ({event.roleset})", *roles])
+
+
+def _entities(document: Document) -> Remarks:
+    """Each mention, with the first one of its entity."""
+    for entity in document.entities:
+        first, *others = (_excerpt(document, mention.span) for mention in entity.mentions)
+        remarks = [f"{first} ({entity.type})", *(f"{text} = {first}" for text in others)]
+        yield from zip((mention.head.start for mention in entity.mentions), remarks, strict=True)
+
+
+def _centering(document: Document) -> Remarks:
+    for sentence, forward, backward, transition in document.centering:
+        center = f" [{_excerpt(document, backward.span)}]" if backward else ""
+        ranking = " > ".join(_excerpt(document, mention.span) for mention in forward)
+        yield sentence.start, f"{transition}{center}" + (f": {ranking}" if ranking else "")
+
+
+def _recovered(document: Document) -> list[tuple[int, str]]:
+    """The implicit arguments, each with the offset at which it is put into the text."""
+    return [
+        (event.head.end, f"[{ROLE_LABELS.get(role, role)}: {_excerpt(document, filler.span)}]")
+        for event in sorted(document.events, key=lambda event: event.head.end)
+        for role, _, filler, _, _ in event.missing
+        if filler
+    ]
+
+
 LAYERS: dict[str, tuple[Callable[[Document], Remarks], str]] = {
     "causes": (_causes, "yellow"),
     "relations": (_relations, "magenta"),
     "roles": (_roles, "cyan"),
+    "implicit": (lambda _: iter(()), "blue"),  # stands in the sentence, not under it
+    "missing": (_missing, "blue"),
+    "entities": (_entities, "green"),
+    "centering": (_centering, "magenta"),
     "factuality": (_factuality, "red"),
     "units": (_units, "green"),
 }
-DEFAULT_LAYERS = ("causes", "relations", "roles")
+DEFAULT_LAYERS = ("implicit", "causes", "relations", "roles")
 
 
-def document_lines(document: Document, layers: Iterable[str]) -> Iterator[str]:
+def document_lines(document: Document, layers: Collection[str]) -> Iterator[str]:
     yield style(one_line(document.name), bold=True)
     facts = {"title": document.title, "date": document.date, "file": document.origin}
     for key, value in [*facts.items(), *document.metadata.items()]:
@@ -73,15 +115,25 @@ def document_lines(document: Document, layers: Iterable[str]) -> Iterator[str]:
     headings = {block.span.start for block in document.blocks if block.kind == "heading"}
     passages = sorted({*document.sentences, *code})
     remarks = _remarks_by_passage(document, passages, layers)
+    recovered = _recovered(document) if "implicit" in layers else []
     for index, span in enumerate(passages):
         yield ""
         if span in code:
             yield style(printable(document[span]), dim=True)
             continue
         where = place(document.line_at(span.start), document.page_at(span.start))
-        sentence = style(one_line(document[span]), bold=span.start in headings)
+        sentence = _sentence(document, span, recovered, bold=span.start in headings)
         yield f"{sentence}  {style(f'({where})', dim=True)}" if where else sentence
         yield from remarks[index]
+
+
+def _sentence(document: Document, span: Span, recovered: list[tuple[int, str]], bold: bool) -> str:
+    first, last = (bisect_right(recovered, edge, key=lambda each: each[0]) for edge in span)
+    parts, start = [], span.start
+    for offset, argument in recovered[first:last]:
+        parts += [document.text[start:offset], f" {argument}"]
+        start = offset
+    return style(one_line("".join([*parts, document.text[start : span.end]])), bold=bold)
 
 
 def _remarks_by_passage(
@@ -92,7 +144,7 @@ def _remarks_by_passage(
     remarks = defaultdict(list)
     for layer in dict.fromkeys(layers):
         describe, colour = LAYERS[layer]
-        for offset, remark in describe(document):
+        for offset, remark in sorted(describe(document), key=lambda each: each[0]):
             line = f"  {style(layer.ljust(width), fg=colour)} {one_line(remark)}"
             remarks[bisect_right(starts, offset) - 1].append(line)
     return remarks

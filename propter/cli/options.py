@@ -5,6 +5,8 @@ from typing import TypeVar
 
 import click
 
+from propter.settings import METHODS, SCHEMES
+
 Command = TypeVar("Command", bound=Callable[..., object])
 
 kb_option = click.option(
@@ -22,6 +24,16 @@ _READING = {
     "--id-field": "The field that names a row.",
     "--date-field": "The field that dates a row.",
 }
+
+
+def settings_options(command: Command) -> Command:
+    for flag, choices, purpose in (
+        ("--centering", SCHEMES, "The scheme of centering"),
+        ("--method", METHODS, "What resolves implicit arguments"),
+    ):
+        text = f"{purpose}: {', '.join(choices)}.  [default: the last one given, or {choices[0]}]"
+        command = click.option(flag, type=click.Choice(choices), metavar="NAME", help=text)(command)
+    return command
 
 
 def reading_options(command: Command) -> Command:

@@ -89,7 +89,7 @@ def scores(tally: Tally, nouns: tuple[bool, ...] = (True, False)) -> Figures:
 
 
 def compare_methods(trials: list[Trial], knowledge: Knowledge) -> Figures:
-    figures = {}
+    figures: Figures = {}
     for method in METHODS:
         thresholds = knowledge.parameters.thresholds[method]
         tallies = (each.tally(propose(each.batches, method), thresholds) for each in trials)
