@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from propter.text.document import Block, Document, Span
 
-QuestionKind = Literal["explicit", "implicit", "unstated", "absent", "caused"]
+QuestionKind = Literal["explicit", "implicit", "unstated", "absent", "caused", "mention"]
 
 # Labels of tasks that have no layer in `Document`. The first of each stands for "none".
 PROBE_LABELS = {
@@ -32,6 +32,7 @@ class Question(NamedTuple):
     """A why-question or, with no wording, a bare causal link.
 
     `caused` is a link not known to be explicit or implicit; its effect may be unmarked too.
+    `mention` only names an event, and says nothing of its causes.
     """
 
     wordings: tuple[str, ...]

@@ -16,6 +16,9 @@ from propter.neural.trees import RELATIONS, Trees
 
 SECTION_WORDS = 1000
 STEM_LETTERS = 4
+# The `match` head's scores for an event: the question is about it (in log odds against "no such
+# event"), it suits as the answer, and the question is about it but the text gives no cause.
+ASKED, AS_CAUSE, UNCAUSED = range(3)
 BRANCHES = (
     ("nsubj", "csubj", "obl:agent", "nmod:poss"),
     ("obj", "iobj", "nsubj:pass"),
@@ -89,7 +92,7 @@ def zones(trees: Trees, events: Array) -> Array:
 
 
 def match(question: Reading, section: Section) -> tuple[Array, Array]:
-    """The section's events, and for each the log odds against "the text has no such event"."""
+    """The section's events, and the scores of each."""
     trees = Trees(section.heads.astype(np.int64), section.relations, section.upos, section.bounds)
     events = np.flatnonzero(event_heads(trees))
     scores = question.networks.run(

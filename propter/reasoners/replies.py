@@ -35,6 +35,14 @@ class Mention:
 
 
 @dataclass(frozen=True)
+class Referent:
+    """Who or what a pronoun in an answer stands for."""
+
+    pronoun: Quote
+    means: Quote
+
+
+@dataclass(frozen=True)
 class Answer:
     document: str
     origin: str | None  # the file to cite
@@ -46,6 +54,7 @@ class Answer:
     evidence: list[Quote]  # the sentences of both ends: one quote if they touch, else two
     cause_modality: Modality  # all but "actual" mean that the text does not assert it
     effect_modality: Modality
+    referents: list[Referent]  # of the pronouns in the end that answers
     because: list["Answer"] = field(default_factory=list)
     then: list["Answer"] = field(default_factory=list)
 

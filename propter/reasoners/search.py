@@ -9,21 +9,39 @@ from propter.kb.base import Graphs
 from propter.kb.index import SearchIndex, edition
 from propter.neural.analysis import index_sections
 from propter.neural.arrays import Array
-from propter.neural.matching import match
+from propter.neural.matching import ASKED, match
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.text.document import Span
 
 SECTIONS_MATCHED = 4
-LEAST_CHANCE = 0.003
+LEAST_CHANCE = 0.002
+MOST_EVENTS = 30
 
 
 class Candidates(NamedTuple):
-    """One document's events that fit a question. What their chances leave is "no such event"."""
+    """One document's events, scored for a question."""
 
     document: str
-    fit: float  # the log odds that the document has the event
-    chances: dict[Span, float]  # by the event's head
+    heads: Array  # the span of each event's head
+    scores: Array  # the columns of the `match` head
+
+    @property
+    def fit(self) -> float:
+        """The log odds that the document has the event."""
+        return float(np.logaddexp.reduce(self.scores[:, ASKED]))
+
+    def likely(self) -> list[Span]:
+        """The heads of the events worth a look, the likeliest first."""
+        scores = self.scores[:, ASKED]
+        order = np.argsort(-scores, kind="stable")[:MOST_EVENTS]
+        kept = order[scores[order] >= self.fit + np.log(LEAST_CHANCE)]
+        return [Span(*head) for head in self.heads[kept].tolist()]
+
+    def odds(self, head: Span, column: int) -> float:
+        """Even odds for an event in a section that was not matched."""
+        scores = self.scores[self.heads[:, 0] == head.start, column]
+        return float(np.exp(scores[0], dtype=float)) if len(scores) else 1.0
 
 
 class EventSearch:
@@ -57,16 +75,7 @@ class EventSearch:
             heads[names[key]].append(section.spans[events])
             scores[names[key]].append(odds)
         found = [
-            candidates(name, np.concatenate(heads[name]), np.concatenate(scores[name]))
+            Candidates(name, np.concatenate(heads[name]), np.concatenate(scores[name]))
             for name in heads
         ]
         return sorted(found, key=lambda each: (-each.fit, each.document))
-
-
-def candidates(document: str, heads: Array, scores: Array) -> Candidates:
-    fit = float(np.logaddexp.reduce(scores))
-    chances = np.exp(scores - np.logaddexp(fit, 0))
-    likely = np.flatnonzero(chances >= LEAST_CHANCE)
-    return Candidates(
-        document, fit, {Span(*heads[at].tolist()): float(chances[at]) for at in likely}
-    )

@@ -69,6 +69,10 @@ class Matcher(nn.Module):
         self.output = nn.Sequential(
             nn.Linear(width + VIEWS + 2 * EVENT, 64), nn.GELU(), nn.Linear(64, 1)
         )
+        self.explains = nn.Sequential(
+            nn.Linear(width + VIEWS + 2 * EVENT, 64), nn.GELU(), nn.Linear(64, 2)
+        )
+        nn.init.zeros_(self.explains.get_parameter("2.weight"))
         self.direct = nn.Parameter(torch.tensor([0.2] * (VIEWS - 2) + [0.0, 0.0]).repeat(2))
 
     def forward(
@@ -80,7 +84,7 @@ class Matcher(nn.Module):
         events: Tensor,
         zones: Tensor,
     ) -> Tensor:
-        """A score for each question and event. A spelling of -1 pads a question."""
+        """Three scores for each question and event. A spelling of -1 pads a question."""
         padding = question_spellings[:, :, 0] < 0
         asked_context, asked_lexical, _ = self.keys(questions).split(KEY_PARTS, -1)
         context, lexical, event = keys.split(KEY_PARTS, -1)
@@ -109,5 +113,6 @@ class Matcher(nn.Module):
         covered = (weights @ echoed / weights.sum(2, keepdim=True)).permute(2, 1, 0)
         event = event[events][None].expand(questions.shape[0], -1, -1)
         fit = event * torch.einsum("bqd,bq->bd", intent, share)[:, None]
-        scores: Tensor = self.output(torch.cat([evidence, 3 * covered, event, fit], 2))[..., 0]
-        return 4 * (scores + torch.einsum("ebq,bq->be", pooled @ self.direct, share))
+        summary = torch.cat([evidence, 3 * covered, event, fit], 2)
+        direct = torch.einsum("ebq,bq->be", pooled @ self.direct, share)[..., None]
+        return torch.cat([4 * (self.output(summary) + direct), 2 * self.explains(summary)], 2)

@@ -31,7 +31,7 @@ WEIGHTS = {
     **{"unit": 3, "connective": 5, "sense": 0.5, "first": 0.1, "second": 0.1, "unmarked": 0.2},
     **{"argument edges": 0.1, "mention": 0.5, "mention edges": 0.05, "coreference": 0.7},
     **{"preposition": 2, "filler": 0.25, "order": 0.3, "rhetoric": 0.3, "meaning": 0.5},
-    **{"link": 0.4, "no link": 0.4, "kind": 0.15, "match": 0.4, "answer": 0.25},
+    **{"link": 0.4, "no link": 0.4, "kind": 0.15, "match": 0.3, "answer": 0.4},
     **{"cause edges": 0.15, "effect edges": 0.05},
 }
 OBJECTIVES = (
@@ -84,7 +84,7 @@ def about_effects(example: Example, cause: Span) -> Question:
     """What `effects` is asked: the same head must find a cause from a few of its words."""
     words = example.document[cause].split()
     kept = [word for word in words[: random.randint(4, 10)] if random.random() > 0.1] or words
-    return Question((random.choice(EFFECT_WORDINGS).format(" ".join(kept)),), "unstated", cause)
+    return Question((random.choice(EFFECT_WORDINGS).format(" ".join(kept)),), "mention", cause)
 
 
 def word_questions(

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 from torch.nn.utils.rnn import pad_sequence
 
 from propter.corpora.examples import Question
-from propter.neural.arrays import IMPOSSIBLE, Array, Pairs
+from propter.neural.arrays import Array, Pairs
 from propter.neural.layers.causes import EXPLICIT, LINK, cause_pairs, clause_heads, event_heads
 from propter.neural.layers.edges import SpanKind
-from propter.neural.matching import spellings, zones
+from propter.neural.matching import AS_CAUSE, ASKED, UNCAUSED, spellings, zones
 from propter.neural.reading import Reading
 from propter.neural.training.lesson import Lesson, Losses, choose, credit, decide, tabulate
 from propter.neural.training.objectives import edge_loss
@@ -99,20 +100,31 @@ class WhyLesson:
             self.events,
             zones(self.reading.trees, self.events),
         )
-        scores = torch.nn.functional.pad(scores, (0, 1))  # the last choice is "no such event"
         questions = [each.question for each in asked]
-        wanted = np.array(
-            [np.r_[self.effect_rewards(each), each.kind == "absent"] for each in questions]
+        absent = np.array([[each.kind == "absent"] for each in questions])
+        effects = np.array([self.effect_rewards(each) for each in questions])
+        # A reply is an event with a cause or with none. Any event will do that leads to a right
+        # cause, as an effect may be told more than once. The last choice is "no such event".
+        as_cause = scores[:, :, AS_CAUSE].index_select(
+            1, torch.from_numpy(self.events.searchsorted(self.causes).ravel())
         )
-        losses = {"match": choose(scores, wanted)}
-        # Any event will do that leads to a right cause: the effect may be told more than once.
-        if answerable := [number for number, each in enumerate(questions) if each.causes]:
-            rewards = np.array([self.cause_rewards(questions[number]) for number in answerable])
-            reached = credit(self.links[None], rewards).clamp(min=IMPOSSIBLE)
-            answers = (scores[answerable].log_softmax(1)[:, :-1] + reached).logsumexp(1)
-            reachable = torch.from_numpy(rewards.any((1, 2)))
-            losses["answer"] = -(answers * reachable).mean()
-        return losses
+        adjustments = torch.where(
+            torch.from_numpy(self.itself),
+            scores[:, :, UNCAUSED, None],
+            as_cause.view(len(asked), *self.causes.shape),
+        )
+        replies = scores[:, :, ASKED, None] + self.links + adjustments
+        rewards = np.array(
+            [
+                (self.cause_rewards(each) if each.causes else self.itself * effect[:, None]).ravel()
+                * (each.kind != "mention")
+                for each, effect in zip(questions, effects, strict=True)
+            ]
+        )
+        return {
+            "match": choose(pad(scores[:, :, ASKED], (0, 1)), np.c_[effects, absent]),
+            "answer": choose(pad(replies.flatten(1), (0, 1)), np.c_[rewards, absent]),
+        }
 
 
 def why_losses(lesson: Lesson, asked: list[Asked]) -> Losses:

@@ -1,0 +1,71 @@
+"""Shares the probability among the replies to a question: each link, no cause, no such event."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from propter.corpora.overlap import RIGHT, token_f1
+from propter.neural.matching import AS_CAUSE, ASKED, UNCAUSED
+from propter.reasoners.search import Candidates
+from propter.text.document import CausalLink, Document, Span
+
+Direction = Literal["because", "then"]
+Links = list[tuple[str, CausalLink]]  # each with its IRI
+
+MOST_OPTIONS = 16
+
+
+class Option(NamedTuple):
+    iri: str
+    link: CausalLink
+    support: float
+
+
+class Verdict(NamedTuple):
+    options: list[Option]  # best first
+    absence: float  # the chance that the document has no such event
+
+
+def far_end(link: CausalLink, direction: Direction) -> Span:
+    return link.cause if direction == "because" else link.effect
+
+
+def near_head(link: CausalLink, direction: Direction) -> Span:
+    return link.effect_head if direction == "because" else link.cause_head
+
+
+def weigh(
+    source: Document, found: Candidates, heads: list[Span], links: Links, direction: Direction
+) -> Verdict:
+    """`links` are those of the events with these heads. "No such event" has odds of one."""
+    asked = {head: found.odds(head, ASKED) for head in heads}
+    weights = [asked[near_head(link, direction)] * link.confidence for _, link in links]
+    total = sum(asked.values())
+    if direction == "because":
+        explained: Counter[Span] = Counter()
+        for number, (_, link) in enumerate(links):
+            weights[number] *= found.odds(link.cause_head, AS_CAUSE)
+            explained[link.effect_head] += link.confidence
+        total = sum(weights) + sum(
+            odds * max(1 - explained[head], 0) * found.odds(head, UNCAUSED)
+            for head, odds in asked.items()
+        )
+    options = [Option(*each, w / (total + 1)) for each, w in zip(links, weights, strict=True)]
+    return Verdict(pooled(source, options, direction), 1 / (total + 1))
+
+
+def pooled(source: Document, options: list[Option], direction: Direction) -> list[Option]:
+    """One option for each distinct answer, with the support of all that say the same."""
+    options = sorted(options, key=lambda option: -option.support)[:MOST_OPTIONS]
+    ends = [far_end(option.link, direction) for option in options]
+    same = np.array(
+        [[a == b or token_f1(source[a], source[b]) >= RIGHT for b in ends] for a in ends], bool
+    )
+    support, chosen = np.array([option.support for option in options]), []
+    while support.any():
+        totals = same @ support * (support > 0)
+        best = int((totals + support).argmax())
+        chosen.append(options[best]._replace(support=min(float(totals[best]), 1.0)))
+        support[same[best] | [end.overlaps(ends[best]) for end in ends]] = 0
+    return sorted(chosen, key=lambda option: -option.support)
