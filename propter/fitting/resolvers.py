@@ -46,7 +46,7 @@ def labelled_fillers(trial: Trial, gaps: Gaps) -> Array:
 def choices_of(shortlists: list[tuple[Trial, learnt.Shortlist]]) -> Choices:
     def stacked(tables: list[Array]) -> Array:
         """A short text may have fewer candidates than the shortlist has places."""
-        widths = [[(0, 0), (0, learnt.SHORTLIST + 1 - each.shape[1])] for each in tables]
+        widths = [[(0, 0), (0, learnt.SHORTLIST - each.shape[1])] for each in tables]
         return np.concatenate(list(map(np.pad, tables, widths)))
 
     shortlists = [each for each in shortlists if len(each[1].rows)]

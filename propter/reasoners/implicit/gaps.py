@@ -8,6 +8,7 @@ import numpy as np
 
 from propter.neural.arrays import IMPOSSIBLE, Array, Pairs
 from propter.neural.trees import Paths
+from propter.reasoners.implicit.candidates import candidate_pairs
 from propter.reasoners.implicit.experience import slot_name
 from propter.reasoners.implicit.knowledge import Knowledge
 from propter.reasoners.implicit.patterns import NO_SUCH_ROLE
@@ -116,7 +117,7 @@ def find_gaps(scene: Scene, knowledge: Knowledge, events: Array) -> Iterator[tup
     events, missing = events[missing.any(1)], missing[missing.any(1)]
     for start in range(0, len(events), EVENTS_AT_ONCE):
         batch = events[start : start + EVENTS_AT_ONCE]
-        pairs = scene.discourse.filler_pairs([scene.aligned_events[each] for each in batch])
+        pairs = candidate_pairs(scene, batch)
         rows, roles = np.nonzero(missing[start : start + EVENTS_AT_ONCE])
         words = pairs.table(np.where(pairs.left == pairs.right, NONE, pairs.right), NONE)
         yield Gaps(scene, knowledge, batch[rows], roles, words[rows]), pairs

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from propter.neural.arrays import IMPOSSIBLE, Array, Pairs, softmax
-from propter.neural.layers.fillers import ROLES
+from propter.neural.layers.fillers import AFTER, BEFORE, ROLES
 from propter.reasoners.implicit import impar, implications, naive_bayes, prototypes
+from propter.reasoners.implicit.candidates import head_scores
 from propter.reasoners.implicit.gaps import Gaps
 from propter.reasoners.implicit.scene import NONE
 
@@ -23,8 +24,7 @@ class Shortlist(NamedTuple):
 
 
 def shortlist(gaps: Gaps, pairs: Pairs) -> Shortlist:
-    """The head's best words, and the last overt filler of the role however far back it is."""
-    scores = gaps.scene.reading.score("fillers", pairs)
+    scores = head_scores(gaps.scene, pairs)
     tables = np.stack([pairs.table(scores[:, role]) for role in range(len(ROLES))])
     chances = softmax(tables[gaps.roles, np.unique(gaps.events, return_inverse=True)[1]])
     chances[gaps.words == NONE] = 0
@@ -32,13 +32,9 @@ def shortlist(gaps: Gaps, pairs: Pairs) -> Shortlist:
     chances = chances[rows]
     best = np.argsort(-chances, axis=1, kind="stable")[:, :SHORTLIST]
     words = np.take_along_axis(gaps.words[rows], best, 1)
-    precedent = gaps.precedents[rows, :1]
-    precedent = np.where((words == precedent).any(1, keepdims=True), NONE, precedent)
+    unfilled = 1 - chances.sum(1, keepdims=True)
     return Shortlist(
-        rows,
-        gaps.narrowed(rows, np.hstack([words, precedent])),
-        np.pad(np.take_along_axis(chances, best, 1), [(0, 0), (0, 1)]),
-        1 - chances.sum(1, keepdims=True),
+        rows, gaps.narrowed(rows, words), np.take_along_axis(chances, best, 1), unfilled
     )
 
 
@@ -100,6 +96,8 @@ def candidate_features(gaps: Gaps) -> dict[str, Array]:
         "distance": np.log1p(np.abs(gaps.words_back)) / 2,
         "later": gaps.words_back < 0,
         "same sentence": gaps.sentences_back == 0,
+        "far off": (gaps.sentences_back > BEFORE) | (gaps.sentences_back < -AFTER),
+        "authors for agent": scene.is_first_person[words] & (gaps.roles == 0)[:, None],
         "governs": (gaps.paths.down == 0) & (gaps.sentences_back == 0),
         "taken": gaps.is_taken,
         "like an argument": gaps.same_as(scene.overt[gaps.events], lemmas),
@@ -130,7 +128,9 @@ def by_learnt_model(gaps: Gaps, pairs: Pairs) -> tuple[Array, Array]:
     listed = shortlist(gaps, pairs)
     if len(listed.rows):
         scene, weights = gaps.scene, gaps.knowledge.parameters.weights
-        scores = np.asarray(sum(weights[name] * each for name, each in features(listed).items()))
+        scores = np.asarray(
+            sum(weights.get(name, 0) * each for name, each in features(listed).items())
+        )
         allowed = listed.gaps.words != NONE
         chances = chances_of(scores, allowed)
         totals = pooled(listed.gaps, chances, scene.referent, scene.discourse.lemmas)

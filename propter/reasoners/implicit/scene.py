@@ -36,6 +36,8 @@ class Scene:
         self.quotations = quotations(reading)
         self.is_subject = self.trees.attached_as("nsubj")
         self.is_pronoun = self.trees.tagged("PRON")
+        self.is_first_person = self.is_pronoun & has_feature(reading, "Person=1")
+        self.is_second_person = self.is_pronoun & has_feature(reading, "Person=2")
         self.prominence = prominence(reading)
         self._note_entities()
         self._note_arguments()
@@ -117,8 +119,7 @@ class Scene:
         A pronoun of the third person gives way to the mention that it stands for.
         """
         reading = self.reading
-        features = reading.networks.inventory.features[reading.tags["features"][word]]
-        if "Person=1" not in features and "Person=2" not in features:
+        if not (self.is_first_person[word] or self.is_second_person[word]):
             word = int(self.antecedent[word])
         mention = self.mentions.get(word)
         if mention and not mention.span.contains(reading.spans[predicate]):
@@ -131,6 +132,11 @@ def neighbours(uses: list[tuple[int, int]], predicate: int) -> tuple[int, int]:
     """The filler in the last use before this predicate, and that in the first one after it."""
     place = bisect_left(uses, (predicate,))
     return uses[place - 1][1] if place else NONE, uses[place][1] if place < len(uses) else NONE
+
+
+def has_feature(reading: Reading, feature: str) -> Array:
+    bundles = reading.networks.inventory.features
+    return np.asarray(np.array([feature in each for each in bundles])[reading.tags["features"]])
 
 
 def prominence(reading: Reading) -> Array:
