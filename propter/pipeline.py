@@ -8,10 +8,12 @@ from propter.neural.matching import Section
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.reasoners.centering import mark_centering, mark_chains
+from propter.reasoners.denials import drop_denied_links
 from propter.reasoners.factuality import mark_factuality
 from propter.reasoners.implicit.knowledge import Knowledge, shipped_knowledge
 from propter.reasoners.implicit.resolve import mark_missing
 from propter.reasoners.implicit.scene import Scene
+from propter.reasoners.stand_ins import with_stand_ins
 from propter.settings import DEFAULT_SETTINGS, Method, Settings
 from propter.text.document import Document
 
@@ -24,6 +26,8 @@ def prepare(
     reading, sections = analyse(document, runtime)
     if "factuality" not in given:
         mark_factuality(document)
+    if "causes" not in given:
+        drop_denied_links(document)
     if "centering" not in given:
         mark_centering(document, settings.centering)
     if not given >= {"roles", "relations", "entities"}:
@@ -44,7 +48,7 @@ def annotate(
         document.sources["implicit"] = implicit_source(runtime.name, settings.method, knowledge)
         if sections:
             mark_missing(Scene(reading, sections), knowledge, settings.method)
-    return sections
+    return with_stand_ins(sections, document)
 
 
 def implicit_source(model: str, method: Method, knowledge: Knowledge) -> str:

@@ -29,6 +29,7 @@ BRANCHES = (
     ("acl",),
     ("advmod", "aux", "cop", "det"),
 )
+SUBJECT, OBJECT, SAME_PLACE = 0, 1, -1
 BRANCH_KINDS = len(BRANCHES) + 1
 TREE_ZONES = (3, 4, BRANCH_KINDS, BRANCH_KINDS)  # steps up, steps down, and the two branches
 SENTENCE_REACH = 4  # sentences further off share a zone
@@ -55,6 +56,8 @@ class Section(NamedTuple):
     relations: Array
     upos: Array
     bounds: Array
+    # Rows of a word, another that is understood there, and how: `SAME_PLACE` or a branch.
+    stand_ins: Array = np.empty((0, 3), np.int16)
 
     @classmethod
     def of(cls, reading: Reading, start: int, end: int) -> "Section":
@@ -91,6 +94,19 @@ def zones(trees: Trees, events: Array) -> Array:
     return np.asarray(table)
 
 
+def add_stand_ins(table: Array, events: Array, stand_ins: Array) -> Array:
+    """Moves words from other sentences into the zones where they are understood."""
+    in_tree = np.prod(TREE_ZONES)
+    for word, other, branch in stand_ins.tolist():
+        if branch == SAME_PLACE:
+            zone = table[:, word]
+        else:
+            dependent = np.ravel_multi_index((0, 1, len(BRANCHES), branch), TREE_ZONES)
+            zone = np.where(events == word, dependent, in_tree)
+        np.copyto(table[:, other], zone, where=(zone < in_tree) & (table[:, other] >= in_tree))
+    return table
+
+
 def match(question: Reading, section: Section) -> tuple[Array, Array]:
     """The section's events, and the scores of each."""
     trees = Trees(section.heads.astype(np.int64), section.relations, section.upos, section.bounds)
@@ -102,6 +118,6 @@ def match(question: Reading, section: Section) -> tuple[Array, Array]:
         section.keys.astype(np.float32),
         section.spellings,
         events,
-        zones(trees, events),
+        add_stand_ins(zones(trees, events), events, section.stand_ins),
     )
     return events, scores[0]

@@ -3,6 +3,7 @@
 from propter.text.document import CausalLink, Document
 
 CONCESSIONS = {"although", "though", "despite", "spite", "notwithstanding", "regardless"}
+CAUSAL_MARKERS = {"because", "due", "owing", "thanks", "by", "from", "through", "out", "since"}
 LINKING_WORDS = {
     *("cause", "lead", "result", "contribute", "trigger", "stem", "explain", "relate", "blame"),
     *("responsible", "attribute", "reason", "factor", "fault"),
@@ -33,7 +34,7 @@ def drop_denied_links(document: Document) -> None:
         if (marker := opener.get(phrase)) is None:
             return False
         concedes = lemma(marker) in CONCESSIONS or lemma(marker + 1) == "spite"
-        return concedes or (lemma(marker - 1) == "not" and lemma(marker) != "to")
+        return concedes or (lemma(marker - 1) == "not" and lemma(marker) in CAUSAL_MARKERS)
 
     def is_denied(link: CausalLink) -> bool:
         from_cause, from_effect = (upwards(number[h]) for h in (link.cause_head, link.effect_head))

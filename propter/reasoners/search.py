@@ -12,6 +12,7 @@ from propter.neural.arrays import Array
 from propter.neural.matching import ASKED, match
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
+from propter.reasoners.stand_ins import with_stand_ins
 from propter.text.document import Span
 
 SECTIONS_MATCHED = 4
@@ -31,11 +32,11 @@ class Candidates(NamedTuple):
         """The log odds that the document has the event."""
         return float(np.logaddexp.reduce(self.scores[:, ASKED]))
 
-    def likely(self) -> list[Span]:
+    def likely(self, least_chance: float = LEAST_CHANCE) -> list[Span]:
         """The heads of the events worth a look, the likeliest first."""
         scores = self.scores[:, ASKED]
         order = np.argsort(-scores, kind="stable")[:MOST_EVENTS]
-        kept = order[scores[order] >= self.fit + np.log(LEAST_CHANCE)]
+        kept = order[scores[order] >= self.fit + np.log(least_chance)]
         return [Span(*head) for head in self.heads[kept].tolist()]
 
     def odds(self, head: Span, column: int) -> float:
@@ -59,8 +60,9 @@ class EventSearch:
         editions = {name: edition(record, self.runtime.name) for name, record in records.items()}
         for name, wanted in editions.items():
             if wanted not in indexed:
-                document = self.graphs.document(name, layers=False)
-                self.index.put(wanted, document, index_sections(document, self.runtime))
+                document = self.graphs.document(name)
+                sections = with_stand_ins(index_sections(document, self.runtime), document)
+                self.index.put(wanted, document, sections)
         self.version, self.editions = version, editions
 
     def find(self, question: Reading, document: str | None) -> list[Candidates]:

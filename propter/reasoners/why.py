@@ -31,6 +31,7 @@ LEAST_SUPPORT = 0.2  # for an answer to be given
 LIKELY_ABSENT = 0.3  # with no answer, the chance from which the event is said not to be there
 RIVAL_ODDS = 4  # a document that fits this much less than the best is left out
 SURE_LINK = 0.4  # a chain follows only links this strong
+RETOLD = 0.1  # the share of the match from which another place tells of the same event
 ASSERTED = Factuality("positive", "actual")
 LEMMA = "SELECT ?lemma { ?event nif:lemma ?lemma }"
 
@@ -133,14 +134,20 @@ class Explainer:
             then=chain if direction == "then" else [],
         )
 
+    def retellings(self, name: str, wording: str) -> list[Span]:
+        """The heads of the places where a document tells of an event in much these words."""
+        found = self.search.find(parsed(Reading.of_line(wording, self.runtime), self.runtime), name)
+        return found[0].likely(RETOLD) if found else []
+
     def next_steps(
         self, name: str, option: Option, direction: Direction, seen: frozenset[Span]
     ) -> list[Option]:
         """The links that go on from this one. Confidence falls along a chain."""
         head = option.link.cause_head if direction == "because" else option.link.effect_head
+        wording = self.document(name)[far_end(option.link, direction)][:LONGEST_QUESTION]
         onward = [
             Option(iri, link, link.confidence)
-            for iri, link in self.links(name, [head], direction)
+            for iri, link in self.links(name, [head, *self.retellings(name, wording)], direction)
             if not any(map(far_end(link, direction).contains, seen))
         ]
         return [
