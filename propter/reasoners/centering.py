@@ -2,13 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from propter.errors import PropterError
+from propter.settings import Scheme
 from propter.text.document import Centers, Document, Event, Mention, Span, Transition, Word
 from propter.text.pronouns import DEMONSTRATIVES
-
-Scheme = Literal["textbook", "gum"]
 
 SUBJECT, OBJECT, OTHER = range(3)
 ROLE_RANKS = {"nsubj": SUBJECT, "csubj": SUBJECT, "obj": OBJECT, "iobj": OBJECT}
@@ -67,7 +66,7 @@ def _occurrences(document: Document) -> list[list[_Occurrence]]:
     starts = [sentence.start for sentence in document.sentences]
     found: list[list[_Occurrence]] = [[] for _ in starts]
     for number, entity in enumerate(document.entities):
-        last = None
+        last: int | None = None
         for mention in entity.mentions:
             place = bisect_right(starts, mention.head.start) - 1
             since = None if last is None else place - last

@@ -8,6 +8,10 @@ import numpy as np
 from propter.corpora.examples import PROBE_LABELS
 from propter.neural.arrays import Array, Pairs, columns, distance_class, expand_ranges
 from propter.neural.layers.edges import SpanKind, find_spans
+from propter.neural.layers.event_chains import join_verbs
+from propter.neural.layers.linking import Linker
+from propter.neural.layers.referring import link_bias, referring_forms
+from propter.neural.layers.speakers import find_voices
 from propter.neural.layers.syntax import TAGGED_AT_ONCE
 from propter.neural.reading import Reading
 from propter.neural.trees import PAIR_FEATURES
@@ -108,25 +112,62 @@ def antecedent_pairs(reading: Reading, mentions: Mentions) -> list[tuple[Pairs, 
     return batches
 
 
+def likely_antecedents(reading: Reading, mentions: Mentions) -> list[list[int]]:
+    """For each mention, the earlier ones that score above having none, best first."""
+    forms = referring_forms(reading, mentions.heads)
+    found: list[list[int]] = []
+    for pairs, earlier in antecedent_pairs(reading, mentions):
+        scores, later = reading.score("coreference", pairs)[:, 0], len(found) + pairs.group
+        margins = scores - scores[later == earlier][pairs.group]
+        margins += link_bias(
+            forms[later],
+            mentions.lemmas[later] == mentions.lemmas[earlier],
+            mentions.wordings[later] == mentions.wordings[earlier],
+        )
+        likely = np.flatnonzero((margins > 0) & (later != earlier))
+        batch: list[list[int]] = [[] for _ in range(pairs.group[-1] + 1)]
+        for pair in likely[np.argsort(-margins[likely], kind="stable")].tolist():
+            batch[pairs.group[pair]].append(int(earlier[pair]))
+        found += batch
+    return found
+
+
+def link_mentions(
+    reading: Reading, mentions: Mentions, antecedents: list[list[int]]
+) -> list[Entity]:
+    heads, features = mentions.heads, reading.networks.inventory.features
+    is_person = mentions.types == ENTITY_TYPES.index("person")
+    is_organization = mentions.types == ENTITY_TYPES.index("organization")
+    is_plural = np.array(["Number=Plur" in each for each in features])[reading.tags["features"]]
+    can_speak = np.zeros(len(reading), bool)
+    can_speak[heads] = is_organization | is_person
+    voices = find_voices(reading, can_speak, quotations(reading))
+    is_named = is_person & reading.trees.tagged("PROPN")[heads]
+    names = [
+        words if named else set()
+        for words, named in zip(name_words(reading, mentions), is_named, strict=True)
+    ]
+    is_group = is_organization | is_plural[heads]
+    chains = Linker(reading, heads, is_group, names, voices).link(antecedents)
+    is_verb = reading.trees.tagged("VERB")
+
+    def mention(number: int) -> Mention:
+        """As in OntoNotes, a verb stands for its clause."""
+        head = reading.spans[heads[number]]
+        span = head if is_verb[heads[number]] else reading.span(*mentions.ranges[number])
+        return Mention(span, head)
+
+    return [
+        Entity(ENTITY_TYPES[np.bincount(mentions.types[each]).argmax()], list(map(mention, each)))
+        for each in chains
+    ]
+
+
 def find_entities(reading: Reading, types: Array) -> list[Entity]:
+    """In the order of the text, as are their mentions. Verbs come from the document's events."""
     if not types.any():
         return []
     mentions = describe(reading, np.flatnonzero(types), types)
-    chain_of: list[int] = []
-    for pairs, earlier in antecedent_pairs(reading, mentions):
-        scores = reading.score("coreference", pairs)[:, 0]
-        for antecedent in pairs._replace(right=earlier).choose(scores).tolist():
-            chain_of.append(antecedent if antecedent == len(chain_of) else chain_of[antecedent])
-    chains: dict[int, list[int]] = defaultdict(list)
-    for number, chain in enumerate(chain_of):
-        chains[chain].append(number)
-    return [
-        Entity(
-            ENTITY_TYPES[np.bincount(mentions.types[members]).argmax()],
-            [
-                Mention(reading.span(*mentions.ranges[each]), reading.spans[mentions.heads[each]])
-                for each in members
-            ],
-        )
-        for members in chains.values()
-    ]
+    entities = link_mentions(reading, mentions, likely_antecedents(reading, mentions))
+    joined = [Entity(each.type, sorted(each.mentions)) for each in join_verbs(reading, entities)]
+    return sorted(joined, key=lambda entity: entity.mentions[0])
