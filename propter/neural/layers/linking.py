@@ -56,7 +56,9 @@ class Linker:
     def _subjects_of_objects(self) -> dict[int, int]:
         """An object pronoun is not its verb's subject, unless it is reflexive (Chomsky 1981)."""
         trees, heads = self._reading.trees, self._heads
-        verbs = trees.heads[heads].tolist()
+        governors = trees.heads[heads]
+        shares_subject = (trees.attached_as("conj") & ~trees.governs("nsubj"))[governors]
+        verbs = np.where(shares_subject, trees.heads[governors], governors).tolist()
         subjects = np.flatnonzero(trees.attached_as("nsubj")[heads]).tolist()
         subject_of = {verbs[mention]: mention for mention in subjects}
         return {
