@@ -24,6 +24,7 @@ from propter.neural.trees import PAIR_FEATURES
 Shape = tuple[str | int, ...]  # a name is an axis that varies in length
 Input = tuple[torch.dtype, Shape]
 STATES: Input = (torch.float32, ("words", WIDTH))
+KEPT_EXACT = ("keys", "match", "rolesets", "arcs", "relations")  # cheap, so int8 gains nothing
 SAMPLE_LENGTHS = {"pieces": 13, "words": 11, "pairs": 7, "events": 5, "asked": 6}
 
 
@@ -87,14 +88,14 @@ def trace(model: Model, name: str, path: Path) -> None:
         )
 
 
-def export_encoder(model: Model, folder: Path) -> None:
-    """In int8, by channel and with a bit to spare, which CPUs without VNNI need."""
+def export_in_int8(model: Model, name: str, path: Path) -> None:
+    """By channel and with a bit to spare, which CPUs without VNNI need."""
     with tempfile.TemporaryDirectory() as scratch:
-        trace(model, "encoder", Path(scratch, "full.onnx"))
+        trace(model, name, Path(scratch, "full.onnx"))
         quantize_dynamic(
             Path(scratch, "full.onnx"),
-            folder / "encoder.onnx",
-            op_types_to_quantize=["MatMul", "Gather"],
+            path,
+            op_types_to_quantize=["MatMul", "Gather"] if name == "encoder" else ["MatMul"],
             per_channel=True,
             reduce_range=True,
             weight_type=QuantType.QInt8,
@@ -104,9 +105,8 @@ def export_encoder(model: Model, folder: Path) -> None:
 def export(model: Model, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     model.eval()
-    export_encoder(model, folder)
-    for name in INPUTS.keys() - {"encoder"}:
-        trace(model, name, folder / f"{name}.onnx")
+    for name in INPUTS:
+        (trace if name in KEPT_EXACT else export_in_int8)(model, name, folder / f"{name}.onnx")
     model.inventory.save(folder)
     shutil.copyfile(model.base / VOCABULARY_FILE, folder / VOCABULARY_FILE)
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.glob("*.onnx"))))
