@@ -14,11 +14,19 @@ from propter.neural.shipped import WEIGHTS
 
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
-TRAINING_PACKAGES = ("torch", "onnx", "safetensors", "huggingface_hub")
+EXTRAS = {
+    "train": ("torch", "onnx", "safetensors", "huggingface_hub", "scorch"),
+    "evaluate": ("scorch",),
+}
 
 data_option = click.option(
     "--data", type=EXISTING_FOLDER, required=True, help="The unpacked corpora, one folder each."
 )
+
+
+def require(extra: str) -> None:
+    if missing := [name for name in EXTRAS[extra] if not find_spec(name)]:
+        raise PropterError(f"This needs {', '.join(missing)}: pip install '.[{extra}]'")
 
 
 @click.command()
@@ -34,7 +42,7 @@ data_option = click.option(
 @click.option(
     "--words",
     type=click.IntRange(min=1),
-    default=3_000_000,
+    default=3_400_000,
     show_default=True,
     help="How many words to train on in all.",
 )
@@ -45,14 +53,16 @@ def train(data: Path, labels: Path, run: Path, words: int, start: Path | None) -
     The result is RUN/weights, for --model, and RUN/model, for --start. The same command resumes
     a run that was stopped. The base encoder is downloaded from huggingface.co.
     """
-    if missing := [name for name in TRAINING_PACKAGES if not find_spec(name)]:
-        raise PropterError(f"Training needs {', '.join(missing)}: pip install '.[train]'")
+    require("train")
+    from propter.fitting import fit
+    from propter.neural.runtime import Runtime
     from propter.neural.training import recipe
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     logging.getLogger("propter").setLevel(logging.INFO)
     model = recipe.train(data, labels, run, words, start)
     recipe.release(model, run / "weights", run / "model")
+    fit(data, labels, Runtime(run / "weights"))
 
 
 @click.command()
@@ -65,6 +75,7 @@ def evaluate(
     suites: tuple[str, ...], data: Path, split: str, model: str | None, as_json: bool
 ) -> None:
     """Score the model on the named suites, or on all that have the split."""
+    require("evaluate")
     from propter.evaluation.suites import SUITES
     from propter.neural.runtime import shared_runtime
 

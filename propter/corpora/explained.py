@@ -53,7 +53,8 @@ def read_labels(data: Path, labels: Path) -> list[Example]:
         else:
             original = record["text"]
         document = as_read(record.get("file", ""), original)
-        document.sources["causes"] = labels.stem
+        if record["labels"]:
+            document.sources["causes"] = labels.stem
         move = aligner(original, document.text)
         example = Example(document)
         for label in record["labels"]:

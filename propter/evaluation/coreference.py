@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from scorch import scores  # type: ignore[import-untyped,unused-ignore]
+from scorch import scores
 
 from propter.corpora.coreference import PronounCase, read_gap, read_litbank, read_winobias
 from propter.corpora.gum import gum_files, read_entities, read_gum

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from propter.evaluation import discourse, sentences, why
+from propter.evaluation import centering, coreference, discourse, implicit, sentences, why
 from propter.evaluation.measures import Figures
 from propter.neural.runtime import Runtime
 
@@ -20,6 +20,14 @@ SUITES = {
     "gum": Suite(sentences.gum_syntax),
     "roles": Suite(sentences.semantic_roles),
     "discourse": Suite(discourse.gum_discourse),
+    "ontogum": Suite(coreference.ontogum),
+    "litbank": Suite(coreference.litbank),
+    "gap": Suite(coreference.gap),
+    "winobias": Suite(coreference.winobias),
+    "centering": Suite(centering.gum_centering),
+    "implicit": Suite(implicit.explained_arguments, ("dev",)),
+    "semeval": Suite(implicit.semeval_arguments, ("test",)),
+    "framenet": Suite(implicit.null_instantiations),
     "why": Suite(partial(why.why_questions, "explained"), ("dev",)),
     "fairytaleqa": Suite(partial(why.why_questions, "fairytaleqa")),
     "squadshifts": Suite(partial(why.why_questions, "squadshifts"), ("dev",)),

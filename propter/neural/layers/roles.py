@@ -5,12 +5,13 @@ import numpy as np
 from propter.neural.arrays import Array, Pairs, columns, softmax
 from propter.neural.inventory import NUMBERED_ROLES
 from propter.neural.reading import Reading
-from propter.neural.trees import PAIR_FEATURES, UPOS, Trees
+from propter.neural.trees import PAIR_FEATURES, RELATIONS, UPOS, Trees
 from propter.text.document import Argument, Event
 
 ROLE_FEATURES = PAIR_FEATURES + NUMBERED_ROLES + 2
 DEEPEST_ARGUMENT = 3  # steps below an ancestor of the predicate
 ROLESET_CHOICES = 32
+PARTICLE = RELATIONS.index("compound:prt")
 PUNCTUATION = UPOS.index("PUNCT")
 
 
@@ -23,6 +24,27 @@ def roleset_choices(reading: Reading, predicates: Array) -> tuple[list[list[str]
     for row, choices in zip(numbers, names, strict=True):
         row[: len(choices)] = [inventory.roleset_numbers.get(name, 0) for name in choices]
     return names, numbers
+
+
+def fitting_particles(reading: Reading, predicate: int, names: list[str]) -> list[bool]:
+    """Which rolesets the words after a verb allow: "tear_down.05" needs its "down"."""
+    trees, lemma = reading.trees, reading.lemmas[predicate].lower()
+    needs = [name.partition(".")[0].removeprefix(f"{lemma}_") for name in names]
+    phrasal = [name.startswith(f"{lemma}_") for name in names]
+    if not any(phrasal):
+        return [True] * len(names)
+    later = range(predicate + 1, int(trees.last[predicate]) + 1)
+    words = {reading.forms[word].lower(): word for word in reversed(later)}
+    fits = [
+        not own or need.split("_")[0] in words for own, need in zip(phrasal, needs, strict=True)
+    ]
+    particles = {form for form, word in words.items() if is_particle_of(trees, word, predicate)}
+    exact = [own and need in particles for own, need in zip(phrasal, needs, strict=True)]
+    return exact if any(exact) else fits if any(fits) else [True] * len(names)
+
+
+def is_particle_of(trees: Trees, word: int, verb: int) -> bool:
+    return bool(trees.heads[word] == verb and trees.relations[word] == PARTICLE)
 
 
 def frame_features(reading: Reading, predicates: Array, rolesets: list[str | None]) -> Array:
@@ -70,6 +92,8 @@ def find_events(reading: Reading, predicates: Array) -> list[Event]:
     if not len(predicates):
         return []
     names, numbers = roleset_choices(reading, predicates)
+    for predicate, row, choices in zip(predicates.tolist(), numbers, names, strict=True):
+        row[np.flatnonzero(np.logical_not(fitting_particles(reading, predicate, choices)))] = -1
     best = reading.networks.run("rolesets", reading.states[predicates], numbers).argmax(1)
     rolesets = [row[place] if row else None for row, place in zip(names, best, strict=True)]
     events = [
