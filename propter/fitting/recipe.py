@@ -42,6 +42,7 @@ def training_texts(data: Path, labels: Path, words: int) -> list[Example]:
     examples = read_explained(data, "train")
     for path in sorted(labels.glob("*.jsonl")):
         examples += [example for example in read_labels(data, path) if example.omissions]
+    examples = list({example.document.text: example for example in examples}.values())
     random.Random(0).shuffle(examples)
     texts = []
     for example in sorted(examples, key=lambda example: not example.omissions):

@@ -18,7 +18,7 @@ from propter.settings import Method
 PENALTY = 3.0  # on the squares of the weights
 EXPECTANCIES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 CONFIDENCES = np.arange(0, 0.8, 0.025).round(3).tolist()
-LEAST_PRECISION = 55.0  # of the default method; a point below it costs a point of F1
+LEAST_PRECISION = 55.0  # of the default method; each point short of it costs half a point of F1
 
 
 class Choices(NamedTuple):
@@ -89,23 +89,26 @@ def fit_weights(choices: Choices, penalty: float = PENALTY) -> dict[str, float]:
 
 
 def fit_learnt_model(train: Choices, dev: Choices) -> dict[str, float]:
-    """The head knows its training texts too well to be weighed on them.
+    """The head may know its training texts too well to be weighed on them.
 
-    So the other features are weighed there without it, and only the head's few features and the
-    sum of those others are weighed on dev.
+    So two models are fitted there, with the head and without it, and dev decides their mix.
     """
     others = {name: each for name, each in train.features.items() if not name.startswith("head")}
-    weights = fit_weights(train._replace(features=others))
-    evidence = np.asarray(sum(weight * dev.features[name] for name, weight in weights.items()))
-    few = {name: each for name, each in dev.features.items() if name not in others}
-    mix = fit_weights(dev._replace(features=few | {"others": evidence}))
-    trust = mix.pop("others")
-    weights = {name: trust * weight for name, weight in weights.items()} | mix
-    return {name: round(weight, 4) for name, weight in weights.items()}
+    models = {
+        "with head": fit_weights(train),
+        "without": fit_weights(train._replace(features=others)),
+        "bias": {"bias": 1.0},
+    }
+    verdicts = {name: learnt.weighed(dev.features, model) for name, model in models.items()}
+    mix = fit_weights(dev._replace(features=verdicts))
+    return {
+        feature: round(sum(mix[name] * model.get(feature, 0) for name, model in models.items()), 4)
+        for feature in train.features
+    }
 
 
 def fit_thresholds(trials: list[Trial], method: Method) -> list[float]:
-    """The least expectancy and confidence with the best F1. The learnt model weighs the first."""
+    """The least expectancy and confidence that do best. The learnt model needs only the second."""
     proposals = [list(propose(trial.batches, method)) for trial in trials]
 
     def merit(thresholds: tuple[float, float]) -> float:
@@ -113,6 +116,7 @@ def fit_thresholds(trials: list[Trial], method: Method) -> list[float]:
             trial.tally(own, thresholds) for trial, own in zip(trials, proposals, strict=True)
         )
         figures = scores(sum(tallies, Counter()))
-        return figures["F1"] - (method == "learnt") * max(LEAST_PRECISION - figures["P"], 0)
+        shortfall = max(LEAST_PRECISION - figures["P"], 0) if method == "learnt" else 0
+        return figures["F1"] - shortfall / 2
 
     return list(max(product([0.0] if method == "learnt" else EXPECTANCIES, CONFIDENCES), key=merit))

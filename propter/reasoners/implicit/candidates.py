@@ -29,9 +29,8 @@ class WiderTrees(Trees):
         group, word = super().around(words, before, after)
         rows, columns = np.nonzero(self.further != NONE)
         size = len(self.heads)
-        return divmod(
-            np.union1d(group * size + word, rows * size + self.further[rows, columns]), size
-        )
+        keys = np.sort(np.r_[group * size + word, rows * size + self.further[rows, columns]])
+        return divmod(keys[np.diff(keys, prepend=-1) > 0], size)  # faster than `np.unique`
 
 
 def protagonists(scene: Scene, predicates: Array) -> list[Array]:

@@ -12,7 +12,7 @@ from propter.reasoners.implicit.gaps import Gaps
 from propter.reasoners.implicit.scene import NONE
 
 SHORTLIST = 8
-HOPELESS = 0.04  # a gap is not looked into if the head gives any filler less chance
+HOPELESS = 0.08  # a gap is not looked into if the head gives any filler less chance
 TINY = 1e-3
 
 
@@ -55,7 +55,6 @@ def head_features(listed: Shortlist) -> dict[str, Array]:
             pooled(gaps, chances, scene.referent, scene.discourse.lemmas) + TINY
         ),
         "head, no filler": np.log(unfilled + TINY),
-        "head, bias": np.ones_like(unfilled),
     }
 
 
@@ -63,6 +62,7 @@ def gap_features(gaps: Gaps) -> dict[str, Array]:
     """These are the same for all candidates, so they speak for or against any filler at all."""
     is_noun = gaps.scene.is_noun[gaps.events]
     features = {
+        "bias": np.ones(len(gaps)),
         "expectancy": gaps.expectancy,
         "log expectancy": np.log(gaps.expectancy + 0.01) / 2,
         "expectancy of a noun": gaps.expectancy * is_noun,
@@ -118,6 +118,10 @@ def features(listed: Shortlist) -> dict[str, Array]:
     return head_features(listed) | gap_features(listed.gaps) | candidate_features(listed.gaps)
 
 
+def weighed(features: dict[str, Array], weights: dict[str, float]) -> Array:
+    return np.asarray(sum(weight * features[name] for name, weight in weights.items()))
+
+
 def chances_of(scores: Array, allowed: Array) -> Array:
     """Each candidate's chance. What is left of 1 is that of no filler, whose score is 0."""
     return softmax(np.pad(np.where(allowed, scores, IMPOSSIBLE), [(0, 0), (0, 1)]))[:, :-1]
@@ -128,9 +132,7 @@ def by_learnt_model(gaps: Gaps, pairs: Pairs) -> tuple[Array, Array]:
     listed = shortlist(gaps, pairs)
     if len(listed.rows):
         scene, weights = gaps.scene, gaps.knowledge.parameters.weights
-        scores = np.asarray(
-            sum(weights.get(name, 0) * each for name, each in features(listed).items())
-        )
+        scores = weighed(features(listed), weights)
         allowed = listed.gaps.words != NONE
         chances = chances_of(scores, allowed)
         totals = pooled(listed.gaps, chances, scene.referent, scene.discourse.lemmas)

@@ -12,11 +12,13 @@ from propter.neural.layers.fillers import ROLES, Discourse
 from propter.neural.layers.roles import argument_words
 from propter.neural.matching import Section
 from propter.neural.reading import Reading
+from propter.neural.trees import RELATIONS
 from propter.reasoners.implicit.experience import NOUNS, slot_name, word_vectors
 from propter.reasoners.implicit.patterns import Pattern
 from propter.text.document import Event, Mention, Span
 
 NONE = -1
+ASIDES = ("acl:relcl", "appos", "case")  # after its head, a case marker is the genitive
 
 
 class Scene:
@@ -114,18 +116,25 @@ class Scene:
                 self.is_contingent[side, slice(*own)] = relation.sense.startswith("Contingency")
 
     def filler(self, word: int, predicate: int) -> Mention:
-        """The phrase or clause that a word heads, short of the predicate.
+        """The phrase or clause that a word heads, short of the predicate and of any aside.
 
         A pronoun of the third person gives way to the mention that it stands for.
         """
         reading = self.reading
         if not (self.is_first_person[word] or self.is_second_person[word]):
             word = int(self.antecedent[word])
-        mention = self.mentions.get(word)
+        mention, trees = self.mentions.get(word), self.trees
         if mention and not mention.span.contains(reading.spans[predicate]):
-            return mention
-        words = argument_words(self.trees, predicate, word)
-        return Mention(reading.span(*words), reading.spans[word])
+            start, end = reading.words_in(mention.span)
+        else:
+            start, end = argument_words(trees, predicate, word)
+        for other in range(word + 1, end):
+            if trees.heads[other] == word and RELATIONS[trees.relations[other]] in ASIDES:
+                end = max(int(trees.first[other]), word + 1)
+                break
+        while end > word + 1 and reading.forms[end - 1] == ",":
+            end -= 1
+        return Mention(reading.span(start, end), reading.spans[word])
 
 
 def neighbours(uses: list[tuple[int, int]], predicate: int) -> tuple[int, int]:
