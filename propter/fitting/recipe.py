@@ -19,7 +19,7 @@ from propter.reasoners.implicit.knowledge import (
 from propter.reasoners.implicit.learnt import Shortlist, shortlist
 from propter.settings import METHODS
 
-MOST_WORDS = 200_000
+MOST_WORDS = 170_000
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +82,7 @@ def conclude(
     knowledge.experience.save(folder / EXPERIENCE_FILE)
     knowledge.experience = knowledge.experience.load(folder / EXPERIENCE_FILE)  # as it will run
     parameters = knowledge.parameters
-    parameters.log_ratios = resolvers.fit_naive_bayes(trials)
+    parameters.log_ratios = resolvers.fit_naive_bayes(trials, knowledge)
     parameters.weights = resolvers.fit_learnt_model(
         resolvers.choices_of(shortlists), resolvers.choices_of(shortlists_of(dev))
     )

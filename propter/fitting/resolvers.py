@@ -1,6 +1,8 @@
 """The weights and thresholds of the methods, from labelled texts."""
 
 from collections import Counter
+from collections.abc import Iterator
+from copy import copy
 from itertools import product
 from typing import NamedTuple
 
@@ -10,12 +12,14 @@ from scipy.optimize import minimize
 from propter.evaluation.implicit import Trial, scores
 from propter.neural.arrays import Array
 from propter.reasoners.implicit import learnt, naive_bayes
-from propter.reasoners.implicit.gaps import Gaps
+from propter.reasoners.implicit.gaps import Gaps, find_gaps
+from propter.reasoners.implicit.knowledge import Knowledge
 from propter.reasoners.implicit.resolve import propose
-from propter.reasoners.implicit.scene import NONE
+from propter.reasoners.implicit.scene import NONE, Scene
 from propter.settings import Method
 
 PENALTY = 3.0  # on the squares of the weights
+HIDING_STEP = 3  # arguments are hidden in every third text, lest they drown the labelled ones
 EXPECTANCIES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 CONFIDENCES = np.arange(0, 0.8, 0.025).round(3).tolist()
 LEAST_PRECISION = 55.0  # of the default method; each point short of it costs half a point of F1
@@ -29,13 +33,31 @@ class Choices(NamedTuple):
     right: Array
 
 
-def fit_naive_bayes(trials: list[Trial]) -> list[list[float]]:
+def fit_naive_bayes(trials: list[Trial], knowledge: Knowledge) -> list[list[float]]:
     counts = [
         naive_bayes.count_cues(gaps, labelled_fillers(trial, gaps))
         for trial in trials
         for gaps, _ in trial.batches
     ]
+    for trial in trials[::HIDING_STEP]:
+        counts += [
+            naive_bayes.count_cues(*each) for each in hidden_arguments(trial.scene, knowledge)
+        ]
     return naive_bayes.log_ratios(np.sum(counts, 0))
+
+
+def hidden_arguments(scene: Scene, knowledge: Knowledge) -> Iterator[tuple[Gaps, Array]]:
+    """Gaps made by hiding one overt argument an event. Its entity's other mentions fill them."""
+    overt, scene = scene.overt, copy(scene)
+    hidden = (overt != NONE) & (scene.mention_count[overt] > 1)
+    hidden &= hidden.cumsum(1) == 1
+    scene.overt = np.where(hidden, NONE, overt)
+    for gaps, _ in find_gaps(scene, knowledge, np.flatnonzero(hidden.any(1))):
+        rows = np.flatnonzero(hidden[gaps.events, gaps.roles])
+        if len(rows):
+            own = overt[gaps.events[rows], gaps.roles[rows], None]
+            made = gaps.narrowed(rows, np.where(gaps.words[rows] == own, NONE, gaps.words[rows]))
+            yield made, made.referents == scene.referent[own]
 
 
 def labelled_fillers(trial: Trial, gaps: Gaps) -> Array:

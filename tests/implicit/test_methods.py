@@ -39,7 +39,7 @@ def test_missing_roles_are_well_formed(method, repository):
         assert not set(roles) & {argument.role for argument in event.arguments}
         for each in event.missing:
             if each.filler:
-                assert each.definite and each.method == method and 0 < each.confidence <= 1
+                assert each.method == method and 0 < each.confidence <= 1
                 assert each.filler.span.contains(each.filler.head)
                 assert not each.filler.span.contains(event.head)
 

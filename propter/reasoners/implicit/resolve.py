@@ -68,7 +68,7 @@ def accepted(
 
 
 def mark_missing(scene: Scene, knowledge: Knowledge, method: Method = "learnt") -> None:
-    """A role is definite if it has a filler, or if FrameNet's omissions of it mostly are."""
+    """A role is definite if FrameNet's omissions of it mostly are, or if its filler is likely."""
     for event in scene.reading.document.events:
         event.missing = []
     proposals = list(propose(find_gaps(scene, knowledge, np.arange(len(scene.events))), method))
@@ -76,10 +76,11 @@ def mark_missing(scene: Scene, knowledge: Knowledge, method: Method = "learnt") 
     for number, own in groupby(proposals, key=lambda each: each.event):
         missing = scene.events[number].missing
         for each in own:
+            role = MissingRole(ROLES[each.role], knowledge.definiteness(each.slot) >= 0.5)
             if each in filled:
                 filler = scene.filler(each.word, int(scene.predicates[number]))
                 confidence = round(min(each.confidence, 1.0), 3)
-                missing.append(MissingRole(ROLES[each.role], True, filler, confidence, method))
+                is_definite = role.definite or confidence >= 0.5
+                missing.append(MissingRole(role.role, is_definite, filler, confidence, method))
             elif each.expectancy >= EXPECTED:
-                is_definite = knowledge.definiteness(each.slot) >= 0.5
-                missing.append(MissingRole(ROLES[each.role], is_definite))
+                missing.append(role)
