@@ -1,6 +1,5 @@
 """Shares the probability among the replies to a question: each link, no cause, no such event."""
 
-from collections import Counter
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -35,24 +34,34 @@ def near_head(link: CausalLink, direction: Direction) -> Span:
     return link.effect_head if direction == "because" else link.cause_head
 
 
-def weigh(
-    source: Document, found: Candidates, heads: list[Span], links: Links, direction: Direction
-) -> Verdict:
-    """`links` are those of the events with these heads. "No such event" has odds of one."""
+def weigh_causes(source: Document, found: Candidates, heads: list[Span], links: Links) -> Verdict:
+    """`links` explain the events with these heads. "No such event" has odds of one."""
     asked = {head: found.odds(head, ASKED) for head in heads}
-    weights = [asked[near_head(link, direction)] * link.confidence for _, link in links]
-    total = sum(asked.values())
-    if direction == "because":
-        explained: Counter[Span] = Counter()
-        for number, (_, link) in enumerate(links):
-            weights[number] *= found.odds(link.cause_head, AS_CAUSE)
-            explained[link.effect_head] += link.confidence
-        total = sum(weights) + sum(
-            odds * max(1 - explained[head], 0) * found.odds(head, UNCAUSED)
-            for head, odds in asked.items()
-        )
-    options = [Option(*each, w / (total + 1)) for each, w in zip(links, weights, strict=True)]
-    return Verdict(pooled(source, options, direction), 1 / (total + 1))
+    explained = dict.fromkeys(heads, 0.0)
+    weights = []
+    for _, link in links:
+        suitability = found.odds(link.cause_head, AS_CAUSE)
+        weights.append(asked[link.effect_head] * link.confidence * suitability)
+        explained[link.effect_head] += link.confidence
+    uncaused = sum(
+        asked[head] * max(1 - explained[head], 0) * found.odds(head, UNCAUSED) for head in heads
+    )
+    total = sum(weights) + uncaused + 1
+    options = [Option(*each, weight / total) for each, weight in zip(links, weights, strict=True)]
+    return Verdict(pooled(source, options, "because"), 1 / total)
+
+
+def weigh_effects(
+    source: Document, found: Candidates, heads: list[Span], links: Links, same: list[Span]
+) -> Verdict:
+    """An event may have many effects, so they do not compete. `same` retell the likeliest."""
+    asked = {head: found.odds(head, ASKED) for head in heads}
+    total = sum(asked.values()) + 1
+    asked |= dict.fromkeys(same, asked[heads[0]])
+    options = [
+        Option(iri, link, asked[link.cause_head] * link.confidence / total) for iri, link in links
+    ]
+    return Verdict(pooled(source, options, "then"), 1 / total)
 
 
 def pooled(source: Document, options: list[Option], direction: Direction) -> list[Option]:

@@ -6,7 +6,7 @@ from math import log
 
 from propter.errors import PropterError
 from propter.kb.base import Factuality, Graphs
-from propter.kb.terms import document_iri, span_iri
+from propter.kb.terms import Iri, document_iri, span_iri, span_of
 from propter.neural.analysis import parsed
 from propter.neural.layers import syntax
 from propter.neural.reading import Reading
@@ -22,7 +22,8 @@ from propter.reasoners.weighing import (
     far_end,
     near_head,
     pooled,
-    weigh,
+    weigh_causes,
+    weigh_effects,
 )
 from propter.text.document import CausalLink, Document, Span
 
@@ -34,6 +35,11 @@ SURE_LINK = 0.4  # a chain follows only links this strong
 RETOLD = 0.1  # the share of the match from which another place tells of the same event
 ASSERTED = Factuality("positive", "actual")
 LEMMA = "SELECT ?lemma { ?event nif:lemma ?lemma }"
+SAME_EVENT = """SELECT DISTINCT ?other {
+    ?event ^propter:head?/propter:refersTo ?entity .
+    ?entity propter:entityType "event" ; ^propter:refersTo/propter:head? ?other .
+    ?other a propter:Event
+}"""
 
 
 class Explainer:
@@ -90,7 +96,7 @@ class Explainer:
         return self.stored(name, self.search.version)
 
     def contradicts(self, name: str, head: Span, question: Document) -> bool:
-        source, event = self.document(name), span_iri(document_iri(self.graphs.base, name), head)
+        source, event = self.document(name), self.node(name, head)
         told = self.graphs.factuality(name, [head]).get(head, ASSERTED)
         return any(
             is_contrary(question, row["lemma"], told, source[sentence_of(source, head)])
@@ -103,8 +109,18 @@ class Explainer:
         return list(self.graphs.links(name, cause_heads=heads))
 
     def judge(self, found: Candidates, heads: list[Span], direction: Direction) -> Verdict:
-        links = self.links(found.document, heads, direction)
-        return weigh(self.document(found.document), found, heads, links, direction)
+        name, source = found.document, self.document(found.document)
+        if direction == "because":
+            return weigh_causes(source, found, heads, self.links(name, heads, direction))
+        same = self.coreferent(name, heads[0])
+        return weigh_effects(source, found, heads, self.links(name, heads + same, direction), same)
+
+    def coreferent(self, name: str, head: Span) -> list[Span]:
+        rows = self.graphs.select(SAME_EVENT, event=self.node(name, head))
+        return [span_of(row["other"]) for row in rows]
+
+    def node(self, name: str, span: Span) -> Iri:
+        return span_iri(document_iri(self.graphs.base, name), span)
 
     def answer(
         self, name: str, option: Option, depth: int, direction: Direction, seen: frozenset[Span]
@@ -145,9 +161,10 @@ class Explainer:
         """The links that go on from this one. Confidence falls along a chain."""
         head = option.link.cause_head if direction == "because" else option.link.effect_head
         wording = self.document(name)[far_end(option.link, direction)][:LONGEST_QUESTION]
+        heads = [head, *self.coreferent(name, head), *self.retellings(name, wording)]
         onward = [
             Option(iri, link, link.confidence)
-            for iri, link in self.links(name, [head, *self.retellings(name, wording)], direction)
+            for iri, link in self.links(name, heads, direction)
             if not any(map(far_end(link, direction).contains, seen))
         ]
         return [
