@@ -60,9 +60,8 @@ def train(data: Path, labels: Path, run: Path, words: int, start: Path | None) -
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     logging.getLogger("propter").setLevel(logging.INFO)
-    model = recipe.train(data, labels, run, words, start)
-    recipe.release(model, run / "weights", run / "model")
-    fit(data, labels, Runtime(run / "weights"))
+    recipe.train(data, labels, run, words, start)
+    fit(data, labels, Runtime(run / recipe.WEIGHTS_FOLDER))
 
 
 @click.command()

@@ -26,8 +26,8 @@ def our(name: str) -> Callable[[Path, Path], list[Example]]:
 
 
 CORPORA = {
-    "ewt": Corpus(lambda data, _: ewt.read_joined(data, "train"), 48, 22, 260),
-    "gum": Corpus(lambda data, _: gum.read_gum(data, "train"), 26, 12, 420),
+    "ewt": Corpus(lambda data, _: ewt.read_joined(data, "train"), 48, 25, 260),
+    "gum": Corpus(lambda data, _: gum.read_gum(data, "train"), 26, 15, 420),
     "explained": Corpus(our("explained"), 4, 19, 520),
     "reports": Corpus(our("reports"), 2, 15, 520),
     "encyclopedia": Corpus(our("encyclopedia"), 2, 8, 520),

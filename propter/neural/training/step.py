@@ -27,10 +27,10 @@ EFFECT_WORDINGS = (
 WORDS_PER_QUESTION = 45
 WEIGHTS = {
     **{"upos": 0.6, "features": 0.4, "lemma": 0.4, "sentence": 2, "arc": 1.5, "relation": 1.2},
-    **{"predicate": 1.5, "labelled predicate": 0.05, "roleset": 0.3, "role": 0.7},
-    **{"unit": 3, "connective": 5, "sense": 0.5, "first": 0.1, "second": 0.1, "unmarked": 0.2},
+    **{"predicate": 1.5, "labelled predicate": 0.1, "roleset": 0.4, "role": 1.4},
+    **{"unit": 3, "connective": 5, "sense": 1.2, "first": 0.1, "second": 0.1, "unmarked": 0.2},
     **{"argument edges": 0.1, "mention": 0.5, "mention edges": 0.05, "coreference": 0.7},
-    **{"preposition": 2, "filler": 0.25, "order": 0.3, "rhetoric": 0.3, "meaning": 0.5},
+    **{"preposition": 2, "filler": 0.7, "order": 0.3, "rhetoric": 0.3, "meaning": 0.5},
     **{"link": 0.4, "no link": 0.4, "kind": 0.15, "match": 0.3, "answer": 0.4},
     **{"cause edges": 0.15, "effect edges": 0.05},
 }
