@@ -34,6 +34,11 @@ def measure(*command: object) -> tuple[float, float]:
     return time.perf_counter() - began, usage.ru_maxrss / 1024
 
 
+def bytes_in(folder: Path) -> int:
+    """Hard links count once."""
+    return sum({file.stat().st_ino: file.stat().st_size for file in folder.rglob("*")}.values())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -46,12 +51,8 @@ def main() -> None:
     with TemporaryDirectory() as store:
         ingest = [*PROPTER, "ingest", "--kb", store, *files]
         ours, memory = measure(*ingest)
-        size = sum(
-            {each.stat().st_ino: each.stat().st_size for each in Path(store).rglob("*")}.values()
-        )
-        print(
-            f"ingest: {words / ours:,.0f} words/s, {memory:,.0f} MB, {size / words:,.0f} bytes a word"
-        )
+        print(f"ingest: {words / ours:,.0f} words/s, {memory:,.0f} MB")
+        print(f"on disk: {bytes_in(Path(store)) / words:,.0f} bytes a word")
         for name, command in {
             "ingest, nothing changed": ingest,
             "--help": [*PROPTER, "--help"],

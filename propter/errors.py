@@ -1,4 +1,4 @@
-"""The errors that Propter reports to its user. Each message names the cause and, if any, the fix."""
+"""The errors that Propter reports to its user. A message names the cause, and any fix."""
 
 
 class PropterError(Exception):

@@ -56,7 +56,8 @@ def assemble(sentences: list[conllu.TokenList], source: str) -> Treebank:
 
 
 def add_words(document: Document, sentence: conllu.TokenList) -> list[dict[str, Any]]:
-    first, rows = len(document.words), []
+    first = len(document.words)
+    rows: list[dict[str, Any]] = []
     token_end, spaced = 0, True  # a multiword token is written as its words, with no space between
     for row in sentence:
         number = row["id"]

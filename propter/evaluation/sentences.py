@@ -48,7 +48,8 @@ def score_syntax(examples: list[Example], runtime: Runtime) -> Figures:
         syntax.annotate(parsed(Reading(document, runtime), runtime))
         return syntax_facts(document)
 
-    golds, figures = [example.document for example in examples], {}
+    golds = [example.document for example in examples]
+    figures: Figures = {}
     for setting, strip in (("gold tokens", gold_tokens), ("raw text", raw_text)):
         found = on_all_cores(facts, map(strip, golds))
         scores = compare(list(zip(found, map(syntax_facts, golds), strict=True)))

@@ -82,7 +82,7 @@ class SearchIndex:
             found = []
             if len(editions) <= count:
                 found = database.execute(
-                    "SELECT sections.id, edition FROM json_each(?) JOIN sections ON edition = value",
+                    "SELECT sections.id, edition FROM json_each(?), sections WHERE edition = value",
                     [json.dumps(sorted(editions))],
                 ).fetchall()
             if len(found) > count or len(editions) > count:

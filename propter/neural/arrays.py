@@ -36,7 +36,7 @@ class Pairs(NamedTuple):
     def choose(self, scores: Array) -> Array:
         """The right-hand word of each group's best pair."""
         first = np.flatnonzero(self.slot == 0)
-        return self.right[first + self.table(scores).argmax(1)]
+        return np.asarray(self.right[first + self.table(scores).argmax(1)])
 
 
 def expand_ranges(starts: Array, ends: Array) -> tuple[Array, Array]:

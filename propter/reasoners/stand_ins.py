@@ -33,4 +33,4 @@ def within(section: Section, table: Array) -> Array:
     """The rows that lie in the section, with word numbers for offsets."""
     starts = section.spans[:, 0]
     rows = table[((starts[0] <= table[:, :2]) & (table[:, :2] <= starts[-1])).all(1)]
-    return np.c_[starts.searchsorted(rows[:, :2]), rows[:, 2]].astype(np.int16)
+    return np.asarray(np.c_[starts.searchsorted(rows[:, :2]), rows[:, 2]], np.int16)

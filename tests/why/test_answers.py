@@ -8,7 +8,7 @@ import propter
 from propter.errors import PropterError
 
 TEXTS = {
-    "bakery": "The bakery closed early on Friday because the oven broke down. The owner lives next door.",
+    "bakery": "The bakery closed early on Friday because the oven broke down. It is a small shop.",
     "match": "The match was postponed. Heavy rain had flooded the pitch.",
     "alarm": "The smoke alarm did not sound because its battery was flat. Nobody was hurt.",
     "outage": "An expired certificate caused the outage. We renewed it at noon.",
@@ -16,8 +16,10 @@ TEXTS = {
     "library": "The library opened a new reading room in May. The room has forty seats.",
     "parade": "The parade went ahead although it was raining.",
     "server": "The server crash was not caused by the update. The server was bought in 2019.",
-    "mill": "The mill stopped because the belt snapped. The belt snapped because a bearing had seized.",
-    "nurse": "Maria Lopez works at the clinic. She resigned on Monday because she had found a better job.",
+    "mill": (
+        "The mill stopped because the belt snapped. The belt snapped because a bearing had seized."
+    ),
+    "nurse": "Maria Lopez works at the clinic. She resigned because she had found a better job.",
     "north": "The concert was cancelled because the singer was ill.",
     "south": "The concert was cancelled because the hall lost power.",
 }

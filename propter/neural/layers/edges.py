@@ -52,7 +52,7 @@ def edge_limits(pairs: Pairs, others: Array) -> Array:
     head, word, other = pairs.left, pairs.right, others[pairs.group]
     reaches_other = (other != head) & ((word - other) * (head - other) <= 0)
     barred = np.stack([word > head, word < head], axis=1) | reaches_other[:, None]
-    return (barred * IMPOSSIBLE).astype(np.float32)
+    return np.asarray(barred * IMPOSSIBLE, np.float32)
 
 
 def find_spans(reading: Reading, heads: Array, others: Array, kind: SpanKind) -> Array:

@@ -1,5 +1,6 @@
 """Tags, lemmas, sentences and dependency trees."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from os.path import commonprefix
 
@@ -17,7 +18,11 @@ TAGGED_AT_ONCE = 2048
 PARSED_AT_ONCE = 256
 LEMMA_GUESSES = 4
 ROOT = RELATIONS.index("root")
-CASINGS = {"lower": str.lower, "keep": str, "title": str.capitalize}
+CASINGS: dict[str, Callable[[str], str]] = {
+    "lower": str.lower,
+    "keep": str,
+    "title": str.capitalize,
+}
 
 
 def lemma_rule(form: str, lemma: str) -> str:
@@ -79,7 +84,7 @@ def best_tree(scores: Array) -> Array:
     graph[1:, 1:] = scores
     graph[1:, 0] = scores.diagonal() - 1000  # so dear that a second root never pays
     np.fill_diagonal(graph, np.nan)
-    return np.array(chu_liu_edmonds(graph)[0][1:]) - 1
+    return np.array([head - 1 for head in chu_liu_edmonds(graph)[0][1:]])
 
 
 def arc_pairs(words: Array, heads: Array) -> Pairs:

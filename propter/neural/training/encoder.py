@@ -46,8 +46,8 @@ class Layer(nn.Module):
         else:
             attended = torch.cat([attend(window) for window in projected.split(lengths)])
         states = self.attention_norm(states + self.merge(attended))
-        states = self.output_norm(states + self.narrow(functional.gelu(self.widen(states))))
-        return states
+        output: Tensor = self.output_norm(states + self.narrow(functional.gelu(self.widen(states))))
+        return output
 
 
 class Encoder(nn.Module):

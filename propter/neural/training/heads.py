@@ -47,7 +47,7 @@ class Arcs(nn.Module):
         dependent, words = self.dependent(states), torch.arange(states.shape[0])
         apart = (words[None] - words[:, None]).clamp(-self.REACH, self.REACH) + self.REACH
         scores: Tensor = self.form(dependent) @ self.head(states).T / 4
-        return scores + self.distance(dependent).gather(1, apart)
+        return torch.add(scores, self.distance(dependent).gather(1, apart))
 
 
 class Features(nn.Module):

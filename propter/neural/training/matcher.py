@@ -87,7 +87,7 @@ class Matcher(nn.Module):
         """Three scores for each question and event. A spelling of -1 pads a question."""
         padding = question_spellings[:, :, 0] < 0
         asked_context, asked_lexical, _ = self.keys(questions).split(KEY_PARTS, -1)
-        context, lexical, event = keys.split(KEY_PARTS, -1)
+        context, lexical, event = torch.split(keys, KEY_PARTS, -1)
         same = (spellings[:, None, None] == question_spellings[None]).float()
         spelt = torch.einsum("nd,bqd->nbq", lexical, asked_lexical) * self.mix[0]
         spelt = spelt + same[..., 0] * self.mix[1] + same[..., 1] * self.mix[2]

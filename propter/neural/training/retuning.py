@@ -27,7 +27,7 @@ from propter.neural.training.step import total
 from propter.neural.training.tuning import update
 
 RATE = 7e-4
-BATCH_LABELS = 48
+BATCH_LABELS = 24
 
 
 class Drill(NamedTuple):

@@ -53,7 +53,7 @@ def read_afresh(model: Model, readings: list[Reading]) -> list[Tensor]:
     for window in windows:
         masked = (np.random.random(len(window.pieces)) < MASKED_PIECES) & (window.shapes > 0)
         window.pieces[masked] = model.cutter.mask
-    return list(encode(model.encoder, windows).split([len(reading) for reading in readings]))
+    return list(torch.split(encode(model.encoder, windows), [len(reading) for reading in readings]))
 
 
 def prepare(model: Model, example: Example, reading: Reading, states: Tensor) -> Lesson:

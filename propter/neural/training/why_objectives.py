@@ -85,7 +85,9 @@ class WhyLesson:
         known = np.isin(kinds, ("explicit", "implicit")) & wanted.any(1)
         if known.any():
             explicit = tabulate(self.pairs, self.scores[:, EXPLICIT])[rows, wanted.argmax(1)]
-            losses["kind"] = decide(explicit[known], (np.array(kinds) == "explicit")[known])
+            losses["kind"] = decide(
+                explicit[torch.from_numpy(known)], (np.array(kinds) == "explicit")[known]
+            )
         return losses
 
     def match_losses(self, asked: list[Asked]) -> Losses:
