@@ -1,8 +1,6 @@
 """Propter's verbs on one object. The command line only calls these."""
 
 import os
-import posixpath
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -12,14 +10,14 @@ from typing import IO, TYPE_CHECKING, Self
 from propter.errors import PropterError
 from propter.ingest import IngestOptions, IngestSummary, Progress, ingest, remove
 from propter.kb.base import CheckReport, DocumentRecord, Graphs, QueryResult
-from propter.kb.errors import UnknownDocument
+from propter.kb.names import one_document, whole_file
 from propter.kb.terms import Iri, Value
 from propter.neural.shipped import WEIGHTS
 from propter.queries import named_queries
 from propter.reasoners.replies import Answer, Reply
 from propter.settings import Method, Scheme
 from propter.text.document import Document
-from propter.text.formats import ReadOptions, format_of
+from propter.text.formats import ReadOptions
 
 if TYPE_CHECKING:
     import rdflib
@@ -42,8 +40,22 @@ AnyPath = str | os.PathLike[str]
 
 DEFAULT_FOLDER = ".propter"
 FOLDER_VARIABLE = "PROPTER_KB"
-EXPORT_EXTENSIONS = {".nq": "nquads", ".trig": "trig", ".ttl": "turtle", ".jsonld": "jsonld"}
-NAMES_LISTED = 5
+# Those of formats that are not written are here too: such a file must not get N-Quads unasked.
+EXPORT_EXTENSIONS = {
+    ".nq": "nquads",
+    ".trig": "trig",
+    ".ttl": "turtle",
+    ".n3": "turtle",
+    ".jsonld": "jsonld",
+    ".json": "jsonld",
+    ".nt": "ntriples",
+    ".rdf": "rdfxml",
+    ".owl": "rdfxml",
+    ".xml": "rdfxml",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".conllu": "conllu",
+}
 
 
 def open(
@@ -153,36 +165,37 @@ class KnowledgeBase:
         timeout: float | None = 30,
         allow_network: bool = False,
     ) -> QueryResult:
-        """Runs SPARQL, a file of it or a named query. `parameters` fix some of its variables."""
+        """Runs SPARQL, a file of it or a named query. `parameters` fix some of its variables.
+
+        The `document` of a named query may be given in any form that `resolve` takes.
+        """
+        parameters = dict(parameters or {})
+        if isinstance(name := parameters.get("document"), str) and query in named_queries():
+            parameters["document"] = self.resolve(name)
         return self._graphs.query(query, parameters, timeout, allow_network)
 
     def docs(self) -> list[DocumentRecord]:
         """The record of each document, in the order of their names."""
         return list(self._graphs.records().values())
 
-    def document(self, name: str) -> Document:
+    def document(self, name: AnyPath) -> Document:
         """A document with its layers, rebuilt from the graph."""
         return self._graphs.document(self.resolve(name))
 
     show = document
 
-    def resolve(self, name: str) -> str:
-        """The full name of a document, given that or any short form that only it has."""
-        records = self._graphs.records()
-        wanted = unicodedata.normalize("NFC", name)
-        if wanted in records:
-            return wanted
-        fitting = [record.name for record in records.values() if wanted in _short_forms(record)]
-        if not fitting:
-            raise UnknownDocument(name)
-        if len(fitting) > 1:
-            listed = ", ".join(fitting[:NAMES_LISTED]) + (" ..." if fitting[NAMES_LISTED:] else "")
-            raise PropterError(f"{name!r} fits {len(fitting):,} documents. Name one: {listed}")
-        return fitting[0]
+    def resolve(self, name: AnyPath) -> str:
+        """The full name of a document, given that, its file, or a short form that only it has."""
+        return one_document(self._graphs.records(), os.fspath(name))
 
-    def remove(self, *names: str) -> list[str]:
-        """Removes the documents, or none if one is unknown. Gives their full names."""
-        resolved = list(dict.fromkeys(map(self.resolve, names)))
+    def remove(self, *names: AnyPath) -> list[str]:
+        """Removes the documents, or none if one is unknown. Gives their full names.
+
+        A CSV or JSON Lines file stands for all its rows.
+        """
+        records = self._graphs.records()
+        found = (name for given in names for name in whole_file(records, os.fspath(given)))
+        resolved = list(dict.fromkeys(found))
         if resolved:
             remove(self._graphs, resolved, self._weights)
         return resolved
@@ -218,9 +231,3 @@ class KnowledgeBase:
         from propter.reasoners.why import Explainer
 
         return Explainer(self._graphs, shared_runtime(self._weights))
-
-
-def _short_forms(record: DocumentRecord) -> set[str | None]:
-    """For `2024/ferry.md`: `2024/ferry`, `ferry.md`, `ferry` and the path that it is cited by."""
-    bare = posixpath.splitext(record.name)[0] if format_of(record.name) else record.name
-    return {bare, posixpath.basename(record.name), posixpath.basename(bare), record.origin}

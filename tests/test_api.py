@@ -94,6 +94,13 @@ def test_short_names(kb):
     assert len(editions(kb)) == 2
 
 
+def test_a_file_of_rows_is_removed_whole(kb):
+    kb.ingest(write("in/log.csv", f"id,text\n1,{PUMP}\n2,{VALVE}\n"), write("in/x.txt", PUMP))
+    assert kb.resolve(Path("in/x.txt").absolute()) == "x.txt"
+    assert kb.remove("log.csv") == ["log.csv/1", "log.csv/2"]
+    assert names(kb) == ["x.txt"]
+
+
 def test_a_touched_file_is_neither_read_nor_analysed(kb):
     kb.ingest(write("pump.txt", PUMP))
     os.utime("pump.txt", (1, 1))

@@ -8,7 +8,7 @@ import propter
 from propter.cli.layers import DEFAULT_LAYERS, LAYERS, document_lines
 from propter.cli.options import kb_option
 from propter.cli.tables import print_spreadsheet, print_table
-from propter.cli.terminal import note, write_data
+from propter.cli.terminal import note, one_line, write_data
 
 COLUMNS = ["name", "title", "date", "words", "origin"]
 
@@ -60,7 +60,10 @@ def show(name: str, kb: str | None, layers: tuple[str, ...], text: bool) -> None
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @kb_option
 def remove(names: tuple[str, ...], kb: str | None) -> None:
-    """Remove documents. Their files are left alone."""
+    """Remove documents. Their files are left alone.
+
+    The name of a CSV or JSON Lines file stands for all its rows.
+    """
     with propter.open(kb) as knowledge_base:
         for name in knowledge_base.remove(*names):
-            note(f"Removed {name}.")
+            note(f"Removed {one_line(name)}.")

@@ -12,7 +12,7 @@ from propter.cli.terminal import one_line, write_data
 Rows = Iterable[Iterable[object]]
 
 MOST_FITTED_ROWS = 500  # fitting more to a terminal's width takes seconds
-WIDEST_PADDING = 40
+WIDEST_COLUMN = 250  # a longer cell sticks out, or one whole text would pad every row to its size
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -23,8 +23,8 @@ def print_table(columns: Sequence[str], rows: Rows) -> None:
         _print_fitted(columns, cells)
         return
     lines = [list(columns), *cells]
-    widths = [min(max(map(len, column)), WIDEST_PADDING) for column in zip(*lines, strict=True)]
-    click.echo("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+    padded = map(_padded, zip(*lines, strict=True))
+    click.echo("\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True)))
 
 
 def print_spreadsheet(columns: Sequence[str], rows: Rows) -> None:
@@ -32,6 +32,21 @@ def print_spreadsheet(columns: Sequence[str], rows: Rows) -> None:
     stream = io.StringIO()
     csv.writer(stream).writerows([columns, *(map(_defused, row) for row in rows)])
     write_data(stream.getvalue())
+
+
+def _padded(column: Sequence[str]) -> list[str]:
+    widths = list(map(_width, column))
+    widest = max((width for width in widths if width <= WIDEST_COLUMN), default=0)
+    return [cell + " " * (widest - width) for cell, width in zip(column, widths, strict=True)]
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells, of which a Chinese character takes two and a combining mark none."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def _print_fitted(columns: Sequence[str], cells: list[list[str]]) -> None:

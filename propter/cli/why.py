@@ -1,6 +1,7 @@
 """`propter why` and `propter effects`."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
@@ -55,13 +56,15 @@ def _asking_command(name: str, subject: str, view: View, purpose: str) -> click.
     ) -> None:
         if not arguments and not questions:
             raise click.UsageError(f"Give {subject} in quotes, or --questions FILE.")
+        if not questions and _is_path(arguments[0]):
+            raise click.UsageError(f"{arguments[0]!r} is a path. Give {subject} before the paths.")
         paths = arguments if questions else arguments[1:]
         if "-" in paths and questions is sys.stdin.buffer:
             raise click.UsageError("Standard input cannot hold both the questions and a document.")
         is_throw_away = paths and not kb
         store = propter.temporary(model=model) if is_throw_away else propter.open(kb, model=model)
         with store as knowledge_base:
-            is_complete = not paths or _read(knowledge_base, paths, reading)
+            is_complete = not paths or _read(knowledge_base, paths, reading, bool(questions))
             ask: Ask = getattr(knowledge_base, name)
             if questions:
                 knowledge_base.docs()  # with no knowledge base, fail once and not on every line
@@ -80,13 +83,23 @@ why = _asking_command("why", "QUESTION", CAUSES, "Ask why something happened.")
 effects = _asking_command("effects", "EVENT", EFFECTS, "Ask what an event led to.")
 
 
+def _is_path(argument: str) -> bool:
+    """A bare word may be a question ("outage"), even where a folder has that name."""
+    return os.path.exists(argument) and any(mark in argument for mark in (".", "/", os.sep))
+
+
 def _read(
-    knowledge_base: "propter.KnowledgeBase", paths: tuple[str, ...], reading: dict[str, Any]
+    knowledge_base: "propter.KnowledgeBase",
+    paths: tuple[str, ...],
+    reading: dict[str, Any],
+    has_questions_file: bool,
 ) -> bool:
     """Whether nothing was left out."""
     summary = ingest_with_progress(knowledge_base, paths, **reading)
     if not summary.documents:
         hint = " A question of several words needs quotes." if len(paths) > 1 else ""
+        if has_questions_file:
+            hint = " With --questions, every argument is a path."
         raise PropterError(f"No document could be read from the paths given.{hint}")
     return not summary.problems
 
@@ -107,10 +120,19 @@ def _replies(
 
 
 def _request(line: bytes) -> dict[str, Any]:
+    if not line.strip():
+        raise PropterError("The line is empty.")
     try:
-        request = json.loads(line.decode("utf-8-sig"))
-    except (ValueError, RecursionError) as failure:
-        raise PropterError(f"Not valid JSON in UTF-8 ({failure}).") from None
+        request = json.loads(line.decode("utf-8-sig").rstrip())
+    except UnicodeDecodeError:
+        raise PropterError("Not UTF-8 text.") from None
+    except json.JSONDecodeError as failure:
+        raise PropterError(
+            f"Not valid JSON at column {failure.pos + 1} ({failure.msg}). "
+            'A line reads {"question": "Why ...?"}.'
+        ) from None
+    except (ValueError, RecursionError):
+        raise PropterError("JSON that is nested too deeply, or has too long a number.") from None
     if not isinstance(request, dict) or not isinstance(request.get("question"), str):
         raise PropterError('Not an object with a string as its "question".')
     return request

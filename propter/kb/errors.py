@@ -16,8 +16,9 @@ class KnowledgeBaseBusy(PropterError):
 
 
 class UnknownDocument(PropterError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"There is no document named {name!r}. `propter docs` lists them.")
+    def __init__(self, name: str, similar: str | None = None) -> None:
+        hint = f"Did you mean {similar!r}?" if similar else "`propter docs` lists them."
+        super().__init__(f"There is no document named {name!r}. {hint}")
 
 
 class QueryError(PropterError):

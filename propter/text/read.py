@@ -80,7 +80,7 @@ def _read_bytes(source: Source, kind: Format) -> bytes:
             f"{size / MEGABYTE:,.1f} MB is over the limit of {limit // MEGABYTE} MB; split it"
         )
     if not data:
-        raise UnreadableInput("the file is empty")
+        raise UnreadableInput("the file is empty" if source.path else "standard input is empty")
     return data
 
 

@@ -28,6 +28,11 @@ def test_every_line_of_questions_gets_a_reply(on_notes):
     assert (result.exit_code, first["status"], len(rest)) == (0, "answered", 6)
     assert all(each["status"] == "error" and each["message"] for each in rest)
     assert rest[0]["question"] == FERRY and rest[0]["answers"] == []
+    assert rest[3]["message"].startswith("Line 5: Not valid JSON at column 2 ")
+    assert [each["message"] for each in rest[4:]] == [
+        "Line 6: The line is empty.",
+        "Line 7: Not UTF-8 text.",
+    ]
 
 
 def test_paths_are_stored_only_with_kb(run):
@@ -60,6 +65,12 @@ def test_ingest_names_what_it_left_out(run):
         (["why", "Why", "was", "that"], 1, "needs quotes"),
         (["why", FERRY, "--doc", "nowhere"], 1, "no document named"),
         (["why", "--questions", "-", "-"], 2, "Standard input"),
+        (["why", FERRY, "--doc", "Harbor"], 1, "Did you mean 'harbour.md'?"),
+        (["why", "./", FERRY], 2, "before the paths"),
+        (["why", FERRY, "--questions", "-"], 1, "every argument is a path"),
+        (["ingest", "-"], 1, "standard input is empty"),
+        (["query", "causal-links", "--param", "document=nowhere"], 1, "no document named"),
+        (["export", "--output", "notes.rdf"], 1, "Choose one of"),
         (["query", "SELECT ?x {"], 1, "line 1"),
         (["query", "DROP ALL"], 1, "Error"),
         (["query", "documents", "--format", "turtle"], 1, "Choose one of"),
@@ -79,6 +90,11 @@ def test_parameters_have_types(on_notes):
     parameters = ["a=<urn:a>", "b=<urn:b>", "c=7", 'd="7"']
     result = on_notes("query", sparql, "--format", "tsv", *(f"--param={p}" for p in parameters))
     assert result.stdout.splitlines()[1].split("\t") == ["<urn:a>", "<urn:b>", "7", '"7"']
+
+
+def test_a_named_query_takes_a_short_name(on_notes):
+    rows = on_notes("query", "sentences", "--param", "document=harbour").stdout.splitlines()[1:]
+    assert {row.split()[0] for row in rows} == {"harbour.md"}
 
 
 def test_only_the_spreadsheet_format_changes_a_formula(on_notes):
