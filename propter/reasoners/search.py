@@ -54,7 +54,7 @@ class EventSearch:
 
     def refresh(self) -> None:
         """Indexes whatever the graph holds and the index lacks."""
-        if (version := self.graphs.version()) == self.version:
+        if (version := self.graphs.version()) == self.version and self.index.file.exists():
             return
         records, indexed = self.graphs.records(), self.index.editions()
         editions = {name: edition(record, self.runtime.name) for name, record in records.items()}

@@ -110,8 +110,11 @@ def test_each_document_that_fits_answers(store):
 
 def test_a_lost_index_is_rebuilt_from_the_graph(store, tmp_path):
     question = "Why did Maria Lopez resign?"
-    shutil.copytree(store.path, tmp_path / "copy", ignore=shutil.ignore_patterns("index"))
-    assert propter.open(tmp_path / "copy").why(question) == store.why(question)
+    copy = propter.open(shutil.copytree(store.path, tmp_path / "copy"))
+    before = copy.why(question)
+    shutil.rmtree(copy.path / "index")
+    assert copy.why(question) == before
+    assert before.answers
 
 
 def test_a_cause_is_found_at_the_end_of_a_long_document(tmp_path):
