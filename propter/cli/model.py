@@ -58,7 +58,7 @@ def train(data: Path, labels: Path, run: Path, words: int, start: Path | None) -
     from propter.neural.runtime import Runtime
     from propter.neural.training import recipe
 
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X", level=logging.ERROR)
     logging.getLogger("propter").setLevel(logging.INFO)
     recipe.train(data, labels, run, words, start)
     fit(data, labels, Runtime(run / recipe.WEIGHTS_FOLDER))

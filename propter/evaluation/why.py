@@ -11,6 +11,9 @@ from propter.corpora.overlap import RIGHT, token_f1
 from propter.corpora.question_sets import QUESTION_SETS, Case
 from propter.errors import PropterError
 from propter.evaluation.measures import Figures, interval, share
+from propter.kb.base import Graphs
+from propter.kb.index import SearchIndex, edition
+from propter.neural.analysis import index_sections
 from propter.neural.runtime import Runtime
 from propter.reasoners.replies import Reply
 
@@ -60,15 +63,30 @@ def stock(knowledge_base: api.KnowledgeBase, cases: Sequence[Case]) -> None:
         raise PropterError(str(problems[0]))
 
 
+def forget_stand_ins(knowledge_base: api.KnowledgeBase, runtime: Runtime) -> None:
+    """Indexes the documents again, without their pronouns' names and implicit arguments."""
+    index = SearchIndex(Graphs(knowledge_base.path).index_path)
+    for record in knowledge_base.docs():
+        document = knowledge_base.document(record.name)
+        index.put(edition(record, runtime.name), document, index_sections(document, runtime))
+
+
 def why_questions(name: str, data: Path, split: str, runtime: Runtime) -> Figures:
-    with TemporaryDirectory() as scratch, api.temporary(model=runtime.folder) as knowledge_base:
+    def ask(named: bool = True) -> list[Reply]:
+        return [store.why(case.question, str(case.file) if named else None) for case in cases]
+
+    def in_brief(setting: str, replies: list[Reply]) -> Figures:
+        scores = score_answers(cases, first_causes(replies))
+        return {f"{key}, {setting}": scores[key] for key in ("right", "declined")}
+
+    with TemporaryDirectory() as scratch, api.temporary(model=runtime.folder) as store:
         cases = QUESTION_SETS[name](data, split, Path(scratch))
-        stock(knowledge_base, cases)
-        named = [knowledge_base.why(case.question, str(case.file)) for case in cases]
-        figures = score_answers(cases, first_causes(named))
-        figures["calibration error"] = calibration_error(cases, named)
+        stock(store, cases)
+        replies = ask()
+        figures = score_answers(cases, first_causes(replies))
+        figures["calibration error"] = calibration_error(cases, replies)
         if name == "explained":
-            unnamed = [knowledge_base.why(case.question) for case in cases]
-            scores = score_answers(cases, first_causes(unnamed))
-            figures |= {f"{key}, no document named": scores[key] for key in ("right", "declined")}
+            figures |= in_brief("no document named", ask(named=False))
+            forget_stand_ins(store, runtime)
+            figures |= in_brief("without coreference and implicit arguments", ask())
     return figures

@@ -28,8 +28,8 @@ from propter.reasoners.weighing import (
 from propter.text.document import CausalLink, Document, Span
 
 LONGEST_QUESTION = 1000  # characters
-LEAST_SUPPORT = 0.2  # for an answer to be given
-LIKELY_ABSENT = 0.3  # with no answer, the chance from which the event is said not to be there
+LEAST_SUPPORT = 0.25  # for an answer to be given
+LIKELY_ABSENT = 0.5  # with no answer, the chance from which the event is said not to be there
 RIVAL_ODDS = 4  # a document that fits this much less than the best is left out
 SURE_LINK = 0.4  # a chain follows only links this strong
 RETOLD = 0.1  # the share of the match from which another place tells of the same event

@@ -7,12 +7,11 @@ import torch
 
 from propter.neural import inventory
 from propter.neural.inventory import Inventory
-from propter.neural.runtime import CORES, Runtime
+from propter.neural.runtime import CORES
 from propter.neural.training.curriculum import CORPORA
 from propter.neural.training.export import export
 from propter.neural.training.labels import draw_up_inventory
 from propter.neural.training.model import Model
-from propter.neural.training.retuning import retune
 from propter.neural.training.tuning import Tuning, words_done
 
 WEIGHTS_FOLDER, CHECKPOINT_FOLDER = "weights", "model"
@@ -24,20 +23,18 @@ def train(data: Path, labels: Path, run: Path, words: int, start: Path | None) -
     """Trains in the folder `run`: from the checkpoint `start`, or else from the base model."""
     torch.set_num_threads(1)
     run.mkdir(parents=True, exist_ok=True)
-    log.info("Reading the corpora")
-    corpora = {name: corpus.read(data, labels) for name, corpus in CORPORA.items()}
-    examples = [example for each in corpora.values() for example in each]
+    corpora = {}
+    if words_done(run) < words:
+        log.info("Reading the corpora")
+        corpora = {name: corpus.read(data, labels) for name, corpus in CORPORA.items()}
     if not (run / inventory.FILE).exists():
-        documents = [example.document for example in examples]
+        documents = [example.document for each in corpora.values() for example in each]
         (Inventory.load(start) if start else draw_up_inventory(data, documents)).save(run)
     torch.manual_seed(0)
     model = Model(Inventory.load(run))
     model.restore(start if start and not words_done(run) else run)
-    if words_done(run) < words:
+    if corpora:
         Tuning(model, corpora, run, words).run(CORES)
-    log.info("Training heads on the int8 encoder")
-    export(model, run / WEIGHTS_FOLDER)
-    retune(model, lambda: Runtime(run / WEIGHTS_FOLDER), examples)
     release(model, run / WEIGHTS_FOLDER, run / CHECKPOINT_FOLDER)
 
 
