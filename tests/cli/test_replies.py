@@ -17,6 +17,7 @@ BROKE = Answer(
     evidence=[SENTENCE],
     cause_modality="actual",
     effect_modality="actual",
+    referents=[],
 )
 
 
