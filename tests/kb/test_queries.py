@@ -17,7 +17,7 @@ from propter.kb.base import Graphs, Iri
 from propter.kb.errors import QueryError, QueryRefused, QueryTimeout
 from propter.queries import named_queries
 
-from .samples import TEXT
+from .samples import TEXT, board, stored
 from .test_unsaid import ROWS
 
 NAMES = "SELECT ?name { ?document propter:name ?name } ORDER BY ?name"
@@ -204,9 +204,13 @@ def test_the_word_service_is_no_offence(graphs: Graphs):
     assert list(graphs.query(sparql)) == [{"service": "SERVICE <urn:x> {}"}]
 
 
-def test_the_manual(graphs: Graphs):
+def test_the_manual(graphs: Graphs, tmp_path: Path):
     page = (Path(__file__).parents[2] / "docs" / "graph.md").read_text(encoding="utf-8")
     examples = re.findall(r"```sparql\n(.*?)```", page, re.DOTALL)
-    assert [len(graphs.query(example)) for example in examples] == [2, 4, 4]
+    centers, *others = examples
+    assert len(stored(tmp_path, board()).query(centers)) == sum(
+        len(each.forward) for each in board().centering
+    )
+    assert [len(graphs.query(example)) for example in others] == [2, 4, 4]
     for name, description in named_queries().items():
         assert f"| `{name}` | {description} |" in page
