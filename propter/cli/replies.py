@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -67,7 +68,10 @@ def _tree(answer: Answer, view: View, indent: str, lead: str, is_quiet: bool) ->
     yield indent + style(lead, dim=True) + style(one_line(quote.text), bold=not is_quiet)
     indent += "  "
     yield indent + style(f"{answer.kind} · {answer.confidence:.2f} · {citation}", dim=True)
-    meant = {one_line(each.pronoun.text).lower(): each.means.text for each in answer.referents}
+    meant = {
+        one_line(each.pronoun.text).lower(): re.sub(r"['’]s$", "", each.means.text)
+        for each in answer.referents
+    }
     if meant:
         yield indent + "; ".join(f"{word} = {one_line(means)}" for word, means in meant.items())
     for end, modality in (("cause", answer.cause_modality), ("effect", answer.effect_modality)):

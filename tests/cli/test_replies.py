@@ -3,7 +3,7 @@ from dataclasses import replace
 from click import unstyle
 
 from propter.cli.replies import CAUSES, EFFECTS, View, reply_lines
-from propter.reasoners.replies import Answer, Mention, Quote, Reply
+from propter.reasoners.replies import Answer, Mention, Quote, Referent, Reply
 
 SENTENCE = Quote("It fell because\nit broke.", 0, 25, 1, None)
 BROKE = Answer(
@@ -61,3 +61,8 @@ def test_an_event_without_a_cause_is_quoted():
         "  a.txt, line 1",
         '  "It fell because it broke."',
     ]
+
+
+def test_a_pronoun_is_explained_without_a_possessive_ending():
+    referent = Referent(Quote("it", 16, 18, 2, None), Quote("the crane's", 30, 41, 3, None))
+    assert "  it = the crane" in shown(replace(BROKE, referents=[referent]))
