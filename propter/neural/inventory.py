@@ -1,7 +1,7 @@
 """The labels that a trained model chooses among, stored beside its weights."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -20,7 +20,8 @@ class Inventory:
     trained_rolesets: list[str]  # those with a vector of their own
     rolesets: dict[str, list[str]]  # by lemma, the most frequent first
     role_functions: dict[str, list[int]]  # by roleset: what kind of thing ARG0 to ARG4 are
-    lemmas: dict[str, str] = field(default_factory=dict)  # by `UPOS form`, for inflected words
+    lemmas: dict[str, str]  # by `UPOS form`, for inflected words
+    sense_counts: dict[str, dict[str, int]]  # by connective; "" for none
 
     @cached_property
     def tags(self) -> dict[str, slice]:

@@ -12,6 +12,7 @@ from propter.text.document import DiscourseRelation, Span
 
 NO_RELATION = "NoRel"
 NO_SENSE = (NO_RELATION, "EntRel", "Hypophora")  # labels that no connective has
+PRIOR_WEIGHT, UNSEEN = 0.3, 0.2  # of a connective's usual senses, beside the head; set on dev
 FIRST, SECOND, UNMARKED = range(3)  # the outputs of the `arguments` head
 
 
@@ -70,9 +71,18 @@ def sense_scores(reading: Reading, first: Array, second: Array, connectives: Arr
     ranges, heads, features = sense_inputs(reading, first, second, connectives)
     start, end = ranges[ranges[..., 1] > 0].min(), ranges.max()
     ranges = np.maximum(ranges - start, 0)
-    return reading.networks.run(
+    scores = reading.networks.run(
         "senses", reading.states[start:end], ranges, heads - start, features
     )
+    return np.asarray(scores + PRIOR_WEIGHT * sense_priors(reading, connectives))
+
+
+def sense_priors(reading: Reading, connectives: Array) -> Array:
+    """The log of how often each connective had each sense in training."""
+    inventory = reading.networks.inventory
+    wordings = (" ".join(reading.forms[start:end]).lower() for start, end in connectives.tolist())
+    seen = (inventory.sense_counts.get(wording, {}) for wording in wordings)
+    return np.log([[each.get(sense, 0) + UNSEEN for sense in inventory.senses] for each in seen])
 
 
 def explicit_heads(reading: Reading, connectives: Array) -> Array:

@@ -36,6 +36,10 @@ def draw_up_inventory(data: Path, documents: list[Document]) -> Inventory:
     for form, word in words:
         if word.upos in ("VERB", "AUX", "NOUN") and "Typo" not in word.features:
             lemmas[f"{word.upos} {form.lower()}"][word.lemma] += 1
+    senses: dict[str, Counter[str]] = defaultdict(Counter)
+    for document in documents:
+        for each in document.relations:
+            senses[document[each.connective].lower() if each.connective else ""][each.sense] += 1
     return Inventory(
         features=frequent((word.features for _, word in words), 5),
         lemma_rules=frequent((lemma_rule(form, word.lemma) for form, word in words), 3),
@@ -47,6 +51,7 @@ def draw_up_inventory(data: Path, documents: list[Document]) -> Inventory:
             for lemma, counts in sorted(uses.items())
         },
         role_functions=functions,
+        sense_counts={connective: dict(counts) for connective, counts in sorted(senses.items())},
         lemmas={
             key: lemma
             for key, counts in sorted(lemmas.items())
