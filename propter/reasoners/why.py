@@ -33,6 +33,7 @@ LIKELY_ABSENT = 0.5  # with no answer, the chance from which the event is said n
 RIVAL_ODDS = 4  # a document that fits this much less than the best is left out
 SURE_LINK = 0.4  # a chain follows only links this strong
 RETOLD = 0.1  # the share of the match from which another place tells of the same event
+SUREST = 0.99  # rounding must not turn a guess into a certainty
 ASSERTED = Factuality("positive", "actual")
 LEMMA = "SELECT ?lemma { ?event nif:lemma ?lemma }"
 SAME_EVENT = """SELECT DISTINCT ?other {
@@ -140,7 +141,7 @@ class Explainer:
             Quote.of(source, link.effect),
             Quote.of(source, link.cause),
             link.kind,
-            round(support, 2),
+            min(round(support, 2), SUREST),
             iri,
             evidence(source, link),
             facts.get(link.cause_head, ASSERTED).modality,

@@ -50,6 +50,7 @@ def store(tmp_path_factory):
 )
 def test_a_question_finds_its_document_and_cause(store, question, cause, kind):
     best = store.why(question).answers[0]
+    assert 0 < best.confidence < 1
     assert (best.cause.text.removeprefix("to "), best.kind) == (cause, kind)
     assert (
         TEXTS[best.document.removesuffix(".txt")][best.cause.start : best.cause.end]
