@@ -14,6 +14,7 @@ from propter.reasoners.implicit.knowledge import Knowledge, shipped_knowledge
 from propter.reasoners.implicit.resolve import mark_missing
 from propter.reasoners.implicit.scene import Scene
 from propter.reasoners.stand_ins import with_stand_ins
+from propter.reasoners.time import mark_time
 from propter.settings import DEFAULT_SETTINGS, Method, Settings
 from propter.text.document import Document
 
@@ -48,6 +49,10 @@ def annotate(
         document.sources["implicit"] = implicit_source(runtime.name, settings.method, knowledge)
         if sections:
             mark_missing(Scene(reading, sections), knowledge, settings.method)
+    if "time" not in document.sources:
+        document.sources["time"] = f"model:{runtime.name}"
+        if sections:
+            mark_time(reading)
     return with_stand_ins(sections, document)
 
 

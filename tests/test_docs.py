@@ -18,7 +18,13 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 @pytest.fixture
 def checkout(here: Path) -> None:
-    shutil.copytree(ROOT / "notes", "notes")
+    for folder in ("notes", "examples"):
+        shutil.copytree(ROOT / folder, folder)
+
+
+def pages_with(language: str) -> list[str]:
+    fitting = [page for page in PAGES if f"```{language}\n" in page.read_text("utf-8")]
+    return [page.relative_to(ROOT).as_posix() for page in fitting]
 
 
 def blocks(page: str, language: str) -> str:
@@ -32,7 +38,7 @@ def comparable(output: str) -> set[str]:
     return set(re.sub(r"\b[01]\.\d\d\b", "0.00", output).splitlines())
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/usage.md"])
+@pytest.mark.parametrize("page", pages_with("console"))
 def test_commands(page, checkout):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"}
@@ -45,7 +51,7 @@ def test_commands(page, checkout):
         assert comparable(shown) <= comparable(result.stdout + result.stderr), command
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/reading.md"])
+@pytest.mark.parametrize("page", pages_with("python"))
 def test_python(page, checkout):
     exec(blocks(page, "python"), {})
 

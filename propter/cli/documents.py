@@ -1,13 +1,11 @@
 """`propter docs`, `show` and `remove`."""
 
-import json
-
 import click
 
 import propter
 from propter.cli.layers import DEFAULT_LAYERS, LAYERS, document_lines
-from propter.cli.options import kb_option
-from propter.cli.tables import print_spreadsheet, print_table
+from propter.cli.options import format_option, kb_option
+from propter.cli.tables import print_records
 from propter.cli.terminal import note, one_line, write_data
 
 COLUMNS = ["name", "title", "date", "words", "origin"]
@@ -15,23 +13,14 @@ COLUMNS = ["name", "title", "date", "words", "origin"]
 
 @click.command()
 @kb_option
-@click.option(
-    "--format",
-    type=click.Choice(["table", "json", "csv"]),
-    default="table",
-    help="In CSV, no cell is a formula.  [default: table]",
-)
+@format_option
 def docs(kb: str | None, format: str) -> None:
     """List the documents."""
     with propter.open(kb) as knowledge_base:
         records = knowledge_base.docs()
     columns = COLUMNS if format == "table" else [*COLUMNS, "iri"]
     rows = [{column: getattr(record, column) for column in columns} for record in records]
-    if format == "json":
-        click.echo(json.dumps(rows, indent=2))
-    else:
-        print_rows = print_table if format == "table" else print_spreadsheet
-        print_rows(columns, (row.values() for row in rows))
+    print_records(format, columns, rows)
 
 
 @click.command()

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
@@ -14,6 +15,17 @@ Rows = Iterable[Iterable[object]]
 MOST_FITTED_ROWS = 500  # fitting more to a terminal's width takes seconds
 WIDEST_COLUMN = 250  # a longer cell sticks out, or one whole text would pad every row to its size
 FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def print_records(
+    format: str, columns: Sequence[str], records: Iterable[Mapping[str, object]]
+) -> None:
+    """As `--format` says. JSON has every key of a record; the others have these columns."""
+    if format == "json":
+        click.echo(json.dumps(list(records), indent=2))
+    else:
+        print_rows = print_table if format == "table" else print_spreadsheet
+        print_rows(columns, ([record[column] for column in columns] for record in records))
 
 
 def print_table(columns: Sequence[str], rows: Rows) -> None:

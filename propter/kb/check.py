@@ -11,13 +11,13 @@ from propter.kb.report import CheckReport, Problem
 from propter.kb.snapshots import Snapshot
 from propter.kb.store import Store
 from propter.kb.terms import Iri, term
-from propter.ontology import SHAPES_FILE, ontology_turtle
+from propter.ontology import ontology_turtle, shapes_turtle
 
 
 def check(snapshot: Snapshot, consistency: bool) -> CheckReport:
     records = list(snapshot.catalogue.documents.values())
     ontology = ontology_turtle()
-    shapes = Graph().parse(SHAPES_FILE)
+    shapes = Graph().parse(data=shapes_turtle(), format="turtle")
     problems = []
     for record in records:
         problems += sorted(set(_violations(snapshot.store, record, ontology, shapes)))

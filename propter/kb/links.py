@@ -21,6 +21,7 @@ _LINK = """
     ?link propter:effect ?effect ; propter:cause ?cause ;
           propter:effectEvent ?effect_event ; propter:causeEvent ?cause_event ;
           propter:kind ?kind ; propter:confidence ?confidence .
+    OPTIONAL { ?link propter:claimedBy ?claimant }
 """
 _FACTUALITY = """
     ?event a propter:Event .
@@ -58,6 +59,7 @@ def _link(row: Row) -> CausalLink:
         span_of(row["cause_event"]),
         row["kind"],
         row["confidence"],
+        row["claimant"] and span_of(row["claimant"]),
     )
 
 

@@ -9,9 +9,12 @@ from functools import cached_property
 from typing import Any
 
 from propter.kb.links import causal_links
+from propter.kb.reader import GraphReader
 from propter.kb.records import DocumentRecord
-from propter.kb.store import Row, Store
-from propter.kb.terms import Iri, local_name, span_of, term
+from propter.kb.rhetoric import read_rhetoric
+from propter.kb.store import Store
+from propter.kb.terms import Iri, local_name, span_of
+from propter.kb.times import read_time
 from propter.kb.triples import BLOCK_CLASSES, OMISSIONS
 from propter.text.document import (
     Argument,
@@ -24,12 +27,11 @@ from propter.text.document import (
     Mark,
     Mention,
     MissingRole,
-    Span,
 )
 
 
 def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
-    graph = _GraphReader(store, Iri(record.iri))
+    graph = _LayerReader(store, Iri(record.iri))
     document = graph.document(record)
     document.blocks = graph.blocks()
     document.sentences = graph.spans("nif:Sentence")
@@ -44,34 +46,12 @@ def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
         document.causes = [link for _, link in causal_links(store, Iri(record.iri))]
         document.entities = graph.entities()
         document.centering = graph.centering()
+        read_rhetoric(graph, document)
+        read_time(graph, document)
     return document
 
 
-class _GraphReader:
-    def __init__(self, store: Store, graph: Iri) -> None:
-        self._store = store
-        self._graph = term(graph)
-
-    def rows(self, pattern: str) -> list[Row]:
-        return self._store.select(f"SELECT * {{ GRAPH {self._graph} {{ {pattern} }} }}")
-
-    def values(self, predicate: str) -> dict[str, Any]:
-        """The value of a property for each node that has it: one scan, and no join."""
-        return {row["node"]: row["value"] for row in self.rows(f"?node {predicate} ?value")}
-
-    def lists(self, predicate: str) -> dict[str, list[Any]]:
-        """Likewise for a property with any number of values."""
-        found = defaultdict(list)
-        for row in self.rows(f"?node {predicate} ?value"):
-            found[row["node"]].append(row["value"])
-        return found
-
-    def nodes(self, class_name: str) -> list[str]:
-        return [row["node"] for row in self.rows(f"?node a {class_name}")]
-
-    def spans(self, class_name: str) -> list[Span]:
-        return sorted(map(span_of, self.nodes(class_name)))
-
+class _LayerReader(GraphReader):
     def document(self, record: DocumentRecord) -> Document:
         def single(predicate: str) -> Any:
             return self.values(predicate).get(record.iri)

@@ -4,6 +4,7 @@ import datetime
 import re
 from functools import cache
 from json.encoder import encode_basestring
+from typing import Literal
 from urllib.parse import quote, unquote
 
 from propter.errors import PropterError
@@ -21,6 +22,7 @@ class Iri(str):
 
 
 Value = Iri | str | bool | int | float | datetime.date
+Companion = Literal["inferences", "judgements", "identities"]
 Triple = tuple[str, str, str]  # three terms
 
 
@@ -80,6 +82,11 @@ def escape(name: str) -> str:
 def document_iri(base: str, name: str) -> Iri:
     """Names the document, which is also its `nif:Context`, and its graph."""
     return Iri(f"{base}document/" + "/".join(map(escape, name.split("/"))))
+
+
+def companion_iri(base: str, kind: Companion, name: str) -> Iri:
+    """Names a graph that goes with a document, and is removed with it."""
+    return Iri(f"{base}{kind}/" + document_iri("", name).partition("/")[2])
 
 
 def span_iri(document: str, span: Span) -> Iri:

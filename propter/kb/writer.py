@@ -11,13 +11,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from propter.kb import folder, snapshots
 from propter.kb.errors import UnknownDocument
 from propter.kb.patterns import PatternRow, PatternsName, pattern_triples, patterns_iri
 from propter.kb.records import Catalogue, DocumentRecord
 from propter.kb.store import Store, parse_turtle
-from propter.kb.terms import Iri, Triple, document_iri
+from propter.kb.terms import Companion, Iri, Triple, companion_iri, document_iri
 from propter.kb.triples import document_triples
 from propter.ontology import ONTOLOGY, ontology_turtle
 from propter.text.document import Document
@@ -55,6 +56,7 @@ class Writer:
         # A graph's triples and its record wait together, so that Ctrl-C cannot part them.
         self._waiting: dict[str, tuple[list[Triple], DocumentRecord | None]] = {}
         self._waiting_patterns: dict[PatternsName, tuple[list[Triple], str]] = {}
+        self._waiting_graphs: dict[Iri, list[Triple]] = {}
         self._waiting_triples = 0
         self._closed = False
         with folder.reporting_write_failure(path):
@@ -75,6 +77,9 @@ class Writer:
             origin=document.origin or record.origin,
             words=record.words or len(document.words) or len(document.text.split()),
         )
+        stored = self._catalogue.documents.get(document.name)
+        if stored and (stored.fingerprint, stored.model) != (record.fingerprint, record.model):
+            self._waiting_graphs[companion_iri(self._base, "identities", document.name)] = []
         self._change(document.name, document_triples(document, self._base), record)
         return record
 
@@ -82,7 +87,15 @@ class Writer:
         waiting = self._waiting.get(name)
         if (waiting[1] if waiting else self._catalogue.documents.get(name)) is None:
             raise UnknownDocument(name)
+        for kind in get_args(Companion):
+            self._waiting_graphs[companion_iri(self._base, kind, name)] = []
         self._change(name, [], None)
+
+    def put_graph(self, graph: Iri, triples: list[Triple]) -> None:
+        """Replace a graph that is no document's own; with no triples, remove it."""
+        self._require_open()
+        self._waiting_graphs[graph] = triples
+        self._count(triples)
 
     def put_patterns(
         self, name: PatternsName, patterns: Iterable[PatternRow], checksum: str | None = None
@@ -103,12 +116,12 @@ class Writer:
         """Let readers see every change so far. After an interruption, it can simply run again."""
         with folder.reporting_write_failure(self._path):
             store = self._private_store()
-            store.replace(
-                self._changed_ontology() | self._changed_patterns() | self._changed_documents()
-            )
+            shared = self._changed_ontology() | self._changed_patterns()
+            store.replace(shared | self._changed_documents() | self._waiting_graphs)
             self._update_catalogue()
             snapshots.publish(self._path, store, self._catalogue)
         self._waiting, self._waiting_patterns, self._waiting_triples = {}, {}, 0
+        self._waiting_graphs = {}
         snapshots.prune(self._path)
         self._published_at = time.monotonic()
 
@@ -129,7 +142,7 @@ class Writer:
             shutil.rmtree(self._work, ignore_errors=True)
 
     def _publish_waiting(self) -> None:
-        if self._waiting or self._waiting_patterns:
+        if self._waiting or self._waiting_patterns or self._waiting_graphs:
             self.publish()
 
     def _require_open(self) -> None:
@@ -139,6 +152,9 @@ class Writer:
     def _change(self, name: str, triples: list[Triple], record: DocumentRecord | None) -> None:
         self._require_open()
         self._waiting[name] = (triples, record)
+        self._count(triples)
+
+    def _count(self, triples: list[Triple]) -> None:
         self._waiting_triples += len(triples)
         due = time.monotonic() - self._published_at > PUBLISH_SECONDS
         if due or self._waiting_triples > PUBLISH_TRIPLES:

@@ -6,6 +6,7 @@ import numpy as np
 
 from propter.neural.arrays import Array
 from propter.neural.layers import causes, discourse, entities, roles, syntax
+from propter.neural.layers.rhetoric import mark_rhetoric
 from propter.neural.matching import SECTION_WORDS, Section
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
@@ -96,6 +97,7 @@ STEPS: dict[Layer, Callable[[Reading], None]] = {
     "roles": fill_roles,
     "units": fill_units,
     "relations": fill_relations,
+    "rhetoric": mark_rhetoric,
     "causes": fill_causes,
     "entities": fill_entities,
 }

@@ -18,6 +18,7 @@ PREFIXES = {
     "pdtb": "http://purl.org/olia/discourse/discourse.PDTB.owl#",
     "pmopb": "http://premon.fbk.eu/ontology/pb#",
     "prov": "http://www.w3.org/ns/prov#",
+    "rst": "http://purl.org/olia/discourse/discourse.RST.owl#",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "sem": "http://semanticweb.cs.vu.nl/2009/11/sem/",
@@ -27,11 +28,15 @@ PREFIXES = {
 }
 
 _FOLDER = Path(__file__).parent
-ONTOLOGY_FILES = [
-    _FOLDER / name for name in ("propter.ttl", "unsaid.ttl", "roles.ttl", "senses.ttl")
-]
-SHAPES_FILE = _FOLDER / "shapes.ttl"
 
 
 def ontology_turtle() -> str:
-    return "\n".join(file.read_text(encoding="utf-8") for file in ONTOLOGY_FILES)
+    return _joined(_FOLDER)
+
+
+def shapes_turtle() -> str:
+    return _joined(_FOLDER / "shapes")
+
+
+def _joined(folder: Path) -> str:
+    return "\n".join(file.read_text(encoding="utf-8") for file in sorted(folder.glob("*.ttl")))

@@ -7,6 +7,10 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from propter.text.rhetoric import Constituent
+from propter.text.spans import Span as Span
+from propter.text.times import TemporalLink, Tense, TimeExpression
+
 BlockKind = Literal["heading", "paragraph", "item", "cell", "code"]
 Layer = Literal[
     "sentences",
@@ -19,6 +23,8 @@ Layer = Literal[
     "entities",
     "centering",
     "implicit",
+    "rhetoric",
+    "time",
 ]
 Transition = Literal[
     "continue", "retain", "smooth-shift", "rough-shift", "establishment", "null", "zero"
@@ -27,17 +33,6 @@ Polarity = Literal["positive", "negative"]
 Modality = Literal["actual", "possible", "conditional", "future", "required", "intended", "asked"]
 RelationKind = Literal["explicit", "implicit"]
 CauseKind = Literal["explicit", "implicit", "inferred"]
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-
-    def contains(self, other: "Span") -> bool:
-        return self.start <= other.start and other.end <= self.end
-
-    def overlaps(self, other: "Span") -> bool:
-        return self.start < other.end and other.start < self.end
 
 
 class Block(NamedTuple):
@@ -138,6 +133,7 @@ class CausalLink(NamedTuple):
     cause_head: Span
     kind: CauseKind
     confidence: float
+    claimant: Span | None = None  # who says so, where that is not the author
 
 
 @dataclass
@@ -162,6 +158,10 @@ class Document:
     causes: list[CausalLink] = field(default_factory=list)
     entities: list[Entity] = field(default_factory=list)
     centering: list[Centers] = field(default_factory=list)
+    rhetoric: list[Constituent] = field(default_factory=list)
+    times: list[TimeExpression] = field(default_factory=list)  # these three are the layer "time"
+    tenses: list[Tense] = field(default_factory=list)
+    order: list[TemporalLink] = field(default_factory=list)
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]

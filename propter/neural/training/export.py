@@ -56,6 +56,7 @@ INPUTS: dict[str, list[Input]] = {
     "coreference": pairs(COREFERENCE_FEATURES),
     "fillers": pairs(FILLER_FEATURES),
     "keys": [STATES],
+    "meaning": [STATES],
     "match": [
         (torch.float32, (1, "asked", WIDTH)),
         numbers(1, "asked", 2),

@@ -1,0 +1,7 @@
+"""`timeline`."""
+
+from propter.api.core import Core
+
+
+class Chronology(Core):
+    pass

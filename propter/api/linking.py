@@ -1,0 +1,7 @@
+"""`link`."""
+
+from propter.api.core import Core
+
+
+class Linking(Core):
+    pass

@@ -1,0 +1,7 @@
+"""`summary`."""
+
+from propter.api.core import Core
+
+
+class Summaries(Core):
+    pass
