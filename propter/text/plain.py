@@ -26,7 +26,11 @@ class _Line(NamedTuple):
 
 def read_plain(name: str, text: str) -> Document:
     """`text` as a document. Text that is clean (LF, NFC, no control characters) is unchanged."""
-    text = clean(unify_line_ends(text.removeprefix("\ufeff")))
+    return laid_out(name, clean(unify_line_ends(text.removeprefix("\ufeff"))))
+
+
+def laid_out(name: str, text: str) -> Document:
+    """`text` exactly as it is, as offsets into it must hold, with its blocks and lines."""
     document = Document(name, text)
     lines = []
     offset = 0
