@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 from propter.errors import PropterError
 from propter.kb import folder, snapshots
 from propter.kb.errors import UnknownDocument
-from propter.kb.links import Factuality, causal_links, factualities
+from propter.kb.links import Factuality, factualities, standing_links
 from propter.kb.patterns import PatternsName, RolePattern, patterns_iri, stored_patterns
 from propter.kb.rebuild import rebuild
 from propter.kb.records import DocumentRecord
@@ -18,7 +18,7 @@ from propter.kb.report import CheckReport
 from propter.kb.results import QueryResult
 from propter.kb.sandbox import run_query
 from propter.kb.store import RDF_FORMATS, Row
-from propter.kb.terms import Iri, Value, document_iri, term
+from propter.kb.terms import Iri, Value, companion_iri, document_iri, term
 from propter.kb.writer import Writer, writing
 from propter.queries import query_text
 from propter.text.document import CausalLink, Document, Span
@@ -91,9 +91,14 @@ class Graphs:
         effect_heads: Iterable[Span] | None = None,
         cause_heads: Iterable[Span] | None = None,
     ) -> list[tuple[Iri, CausalLink]]:
-        """A document's causal links with their IRIs; given heads, only those of these events."""
+        """A document's causal links with their IRIs; given heads, only those of these events.
+
+        They are the extracted and inferred ones that are neither vetoed nor rejected. A confirmed
+        one has a confidence of 1.
+        """
         snapshot, base = self._open()
-        return causal_links(snapshot.store, document_iri(base, name), effect_heads, cause_heads)
+        graphs = document_iri(base, name), companion_iri(base, "inferences", name)
+        return standing_links(snapshot.store, *graphs, effect_heads, cause_heads)
 
     def factuality(self, name: str, heads: Iterable[Span] | None = None) -> dict[Span, Factuality]:
         """The polarity and modality of a document's events, by head; given heads, only theirs."""

@@ -23,6 +23,7 @@ _LINK = """
           propter:kind ?kind ; propter:confidence ?confidence .
     OPTIONAL { ?link propter:claimedBy ?claimant }
 """
+_STATUS = "OPTIONAL { ?link propter:status ?status }"
 _FACTUALITY = """
     ?event a propter:Event .
     OPTIONAL { ?event propter:polarity ?polarity }
@@ -36,9 +37,30 @@ def causal_links(
     effect_heads: Iterable[Span] | None = None,
     cause_heads: Iterable[Span] | None = None,
 ) -> list[tuple[Iri, CausalLink]]:
-    """In the order of the text. Given both lists of heads, a link must match both."""
+    """The extracted ones, in the order of the text. A link must match both lists of heads."""
     rows = match(store, graph, _LINK, effect_event=effect_heads, cause_event=cause_heads)
-    links = [(row["link"], _link(row)) for row in rows]
+    links = [(row["link"], link_of(row)) for row in rows]
+    return sorted(links, key=lambda pair: pair[1])
+
+
+def standing_links(
+    store: Store,
+    graph: Iri,
+    inferences: Iri,
+    effect_heads: Iterable[Span] | None = None,
+    cause_heads: Iterable[Span] | None = None,
+) -> list[tuple[Iri, CausalLink]]:
+    """The extracted and inferred links that are neither vetoed nor rejected.
+
+    A confirmed one has a confidence of 1.
+    """
+    values = _values(graph, effect_event=effect_heads, cause_event=cause_heads)
+    rows = store.select(f"SELECT * {{ {values} {_LINK} {_STATUS} }}", [graph, inferences])
+    links = [
+        (row["link"], link_of(row | {"confidence": 1.0} if row["status"] else row))
+        for row in rows
+        if row["status"] in (None, "confirmed")
+    ]
     return sorted(links, key=lambda pair: pair[1])
 
 
@@ -51,7 +73,7 @@ def factualities(store: Store, graph: Iri, heads: Iterable[Span] | None) -> dict
     }
 
 
-def _link(row: Row) -> CausalLink:
+def link_of(row: Row) -> CausalLink:
     return CausalLink(
         span_of(row["effect"]),
         span_of(row["cause"]),
@@ -65,9 +87,13 @@ def _link(row: Row) -> CausalLink:
 
 def match(store: Store, graph: Iri, pattern: str, **spans: Iterable[Span] | None) -> list[Row]:
     """Match a pattern in one graph, with some of its variables held to the given spans."""
-    values = "".join(
+    values = _values(graph, **spans)
+    return store.select(f"SELECT * {{ GRAPH {term(graph)} {{ {values} {pattern} }} }}")
+
+
+def _values(graph: Iri, **spans: Iterable[Span] | None) -> str:
+    return "".join(
         f"VALUES ?{name} {{ {' '.join(term(span_iri(graph, span)) for span in set(allowed))} }}"
         for name, allowed in spans.items()
         if allowed is not None
     )
-    return store.select(f"SELECT * {{ GRAPH {term(graph)} {{ {values} {pattern} }} }}")

@@ -1,6 +1,7 @@
 """The quad store and the RDF formats. The only module that knows pyoxigraph."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal
 
@@ -71,8 +72,12 @@ class Store:
     def compact(self) -> None:
         self._store.optimize()
 
-    def select(self, sparql: str) -> list[Row]:
-        solutions = self._store.query(sparql, prefixes=PREFIXES, use_default_graph_as_union=True)
+    def select(self, sparql: str, graphs: Iterable[Iri] = ()) -> list[Row]:
+        """The default graph is the union of `graphs`, or else of all."""
+        chosen = [ox.NamedNode(graph) for graph in graphs] or None
+        solutions = self._store.query(
+            sparql, prefixes=PREFIXES, use_default_graph_as_union=not chosen, default_graph=chosen
+        )
         if not isinstance(solutions, ox.QuerySolutions):
             raise TypeError("not a SELECT query")
         return list(_rows(solutions))
@@ -95,6 +100,33 @@ class Store:
     def triples(self, graph: Iri) -> Iterator[tuple[Iri, Iri, Any]]:
         for quad in self._store.quads_for_pattern(None, None, None, ox.NamedNode(graph)):
             yield _value(quad.subject), _value(quad.predicate), _value(quad.object)
+
+    def terms(self, graph: Iri) -> list[Triple]:
+        """A graph in the form that `replace` takes."""
+        return _as_terms(self._store.quads_for_pattern(None, None, None, ox.NamedNode(graph)))
+
+    def add(self, graph: Iri, triples: Iterable[Triple]) -> None:
+        lines = "".join([f"{s} {p} {o} .\n" for s, p, o in triples])
+        self._store.load(lines, ox.RdfFormat.N_TRIPLES, to_graph=ox.NamedNode(graph), lenient=True)
+
+    def forget(self, graph: Iri, subject: Iri) -> None:
+        """Remove all that a graph says of a node."""
+        node, name = ox.NamedNode(subject), ox.NamedNode(graph)
+        for quad in list(self._store.quads_for_pattern(node, None, None, name)):
+            self._store.remove(quad)
+
+    def absent(self, triples: Iterable[Triple]) -> list[Triple]:
+        """Those of the triples that no graph holds."""
+        quads = ox.parse("".join(f"{s} {p} {o} .\n" for s, p, o in triples), ox.RdfFormat.N_TRIPLES)
+        holds = self._store.quads_for_pattern
+        return _as_terms(quad for quad in quads if next(holds(*quad.triple), None) is None)
+
+    def construct(self, sparql: str, most: int | None = None) -> list[Triple]:
+        """The first `most` triples of a CONSTRUCT query. Any other query is a TypeError."""
+        result = self._store.query(sparql, prefixes=PREFIXES, use_default_graph_as_union=True)
+        if not isinstance(result, ox.QueryTriples):
+            raise TypeError("not a CONSTRUCT query")
+        return _as_terms(islice(result, most))
 
     def dump(self, format: str, output: IO[bytes]) -> None:
         """Stream every graph. Turtle has no graphs, so it gets their union."""
@@ -143,8 +175,12 @@ def is_iri(text: str) -> bool:
 
 
 def parse_turtle(text: str) -> list[Triple]:
-    quads = ox.parse(text, ox.RdfFormat.TURTLE)
-    return [(str(quad.subject), str(quad.predicate), str(quad.object)) for quad in quads]
+    return _as_terms(ox.parse(text, ox.RdfFormat.TURTLE))
+
+
+def value_of(term: str) -> Any:
+    """The reverse of `terms.term`."""
+    return Iri(term[1:-1]) if term.startswith("<") else _value(_parse_term(term))
 
 
 def read_answer(form: Form, data: bytes) -> tuple[list[str], Iterator[Row]]:
@@ -167,6 +203,10 @@ def convert_answer(form: Form, data: bytes, format: str) -> bytes:
         return ox.serialize(quads, format=RDF_FORMATS[format], prefixes=PREFIXES) or b""
     result = ox.parse_query_results(data, ox.QueryResultsFormat.JSON)
     return result.serialize(format=RESULT_FORMATS[format]) or b""
+
+
+def _as_terms(statements: Iterable[ox.Quad | ox.Triple]) -> list[Triple]:
+    return [(str(each.subject), str(each.predicate), str(each.object)) for each in statements]
 
 
 def _rows(solutions: ox.QuerySolutions) -> Iterator[Row]:

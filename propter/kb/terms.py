@@ -1,6 +1,8 @@
 """Python values as RDF terms, written as N-Triples and SPARQL both read them."""
 
+import base64
 import datetime
+import hashlib
 import re
 from functools import cache
 from json.encoder import encode_basestring
@@ -87,6 +89,18 @@ def document_iri(base: str, name: str) -> Iri:
 def companion_iri(base: str, kind: Companion, name: str) -> Iri:
     """Names a graph that goes with a document, and is removed with it."""
     return Iri(f"{base}{kind}/" + document_iri("", name).partition("/")[2])
+
+
+def short_id(iri: str) -> str:
+    """Nine characters that stand for a link: four for its document, and five for its place."""
+    document, _, place = iri.partition("#")
+    return digest(document, 4) + digest(place, 5)
+
+
+def digest(text: str, length: int) -> str:
+    """Digits and lower-case letters that stand for a text."""
+    hashed = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+    return base64.b32hexencode(hashed)[:length].decode().lower()
 
 
 def span_iri(document: str, span: Span) -> Iri:
