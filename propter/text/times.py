@@ -24,6 +24,11 @@ Order = Literal[
     "begins-with",
 ]
 
+# The graph keeps a link's confidence in these three grades.
+STATED = 1.0  # the text says so, in words or by its dates
+SURE = 0.9  # the model is very confident
+LIKELY = 0.7
+
 
 class TimeExpression(NamedTuple):
     span: Span
