@@ -12,7 +12,7 @@ from propter.text.document import Span
 from propter.text.plain import read_plain
 
 TAG = re.compile(r"</?(?:ARG|SIG)\d>")
-FAITHFUL_ANSWER = 0.6  # the token F1 at which a free answer is taken as a quote
+FAITHFUL_ANSWER = 0.55  # the token F1 at which a free answer is taken as a quote
 
 
 def rows(path: Path) -> list[dict[str, str]]:
@@ -67,22 +67,28 @@ def fairytales(
         yield name, sections, [row for row in questions if row["question"].startswith("Why")]
 
 
-def read_fairytale_sections(data: Path, split: str) -> list[Example]:
-    """The questions whose free answers nearly quote one section, each with that section."""
+def read_fairytales(data: Path, split: str) -> list[Example]:
+    """Whole stories, with the questions whose free answers nearly quote their sections."""
     examples = []
     for name, sections, questions in fairytales(data, split):
-        for number, text in sections.items():
-            found = [
-                Question((row["question"],), "caused", None, (quote,))
-                for row in questions
-                if row["cor_section"] == number and (quote := closest_quote(text, row["answer1"]))
+        story = Collage(name)
+        starts = {number: story.add(text) for number, text in sections.items()}
+        for row in questions:
+            quotes = [
+                (score, Span(starts[number] + quote.start, starts[number] + quote.end))
+                for number in re.findall(r"\d+", row["cor_section"])
+                for score, quote in near_quotes(sections.get(number, ""), row["answer1"])
             ]
-            if found:
-                examples.append(Example(read_plain(f"{name}-{number}", text), found))
+            if quotes and (best := max(quotes))[0] >= FAITHFUL_ANSWER:
+                story.example.questions.append(
+                    Question((row["question"],), "caused", None, best[1:])
+                )
+        examples.append(story.example)
     return examples
 
 
-def closest_quote(text: str, answer: str) -> Span | None:
+def near_quotes(text: str, answer: str) -> list[tuple[float, Span]]:
+    """The stretches that begin and end with a word of the answer, each with its token F1."""
     wanted = set(answer_words(answer))
     words = list(re.finditer(r"\w[\w']*", text))
     hits = [at for at, word in enumerate(words) if word[0].lower() in wanted]
@@ -92,7 +98,4 @@ def closest_quote(text: str, answer: str) -> Span | None:
         for last in hits
         if len(wanted) / 2 <= last - first + 1 <= 2 * len(wanted)
     ]
-    score, quote = max(
-        ((token_f1(text[slice(*quote)], answer), quote) for quote in quotes), default=(0, None)
-    )
-    return quote if score >= FAITHFUL_ANSWER else None
+    return [(token_f1(text[slice(*quote)], answer), quote) for quote in quotes]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from propter.corpora import causal, ewt, explained, gum, meantime, nominals
+from propter.corpora import causal, chronologies, ewt, explained, gum, meantime, nominals
 from propter.corpora.examples import Example
 from propter.text.document import Span
 
@@ -26,18 +26,20 @@ def our(name: str) -> Callable[[Path, Path], list[Example]]:
 
 
 CORPORA = {
-    "ewt": Corpus(lambda data, _: ewt.read_joined(data, "train"), 48, 25, 260),
-    "gum": Corpus(lambda data, _: gum.read_gum(data, "train"), 26, 15, 420),
-    "explained": Corpus(our("explained"), 4, 19, 520),
-    "reports": Corpus(our("reports"), 2, 15, 520),
-    "encyclopedia": Corpus(our("encyclopedia"), 2, 8, 520),
-    "written": Corpus(our("written"), 1, 12, 520),
-    "fairytaleqa": Corpus(lambda data, _: causal.read_fairytale_sections(data, "train"), 1, 4, 400),
-    "causal-news": Corpus(lambda data, _: causal.read_causal_news(data, "train"), 3, 1, 400),
-    "because": Corpus(lambda data, _: causal.read_because(data), 1, 0.3, 400),
-    "tne": Corpus(lambda data, _: nominals.read_tne(data, "train"), 5, 2.5, 400),
-    "qanom": Corpus(lambda data, _: nominals.read_qanom(data, "train"), 2, 0.5, 400),
-    "meantime": Corpus(lambda data, _: meantime.read_meantime(data), 1, 1, 400),
+    "ewt": Corpus(lambda data, _: ewt.read_joined(data, "train"), 48, 14, 260),
+    "gum": Corpus(lambda data, _: gum.read_gum(data, "train"), 26, 11, 420),
+    "explained": Corpus(our("explained"), 4, 14, 750),
+    "reports": Corpus(our("reports"), 2, 14, 750),
+    "encyclopedia": Corpus(our("encyclopedia"), 2, 10, 750),
+    "written": Corpus(our("written"), 1, 17, 750),
+    "stories": Corpus(our("stories"), 0.5, 5, 750),
+    "fairytaleqa": Corpus(lambda data, _: causal.read_fairytales(data, "train"), 1, 9, 400),
+    "causal-news": Corpus(lambda data, _: causal.read_causal_news(data, "train"), 3, 0.5, 400),
+    "because": Corpus(lambda data, _: causal.read_because(data), 1, 0.2, 400),
+    "tne": Corpus(lambda data, _: nominals.read_tne(data, "train"), 5, 1.5, 400),
+    "qanom": Corpus(lambda data, _: nominals.read_qanom(data, "train"), 2, 0.4, 400),
+    "meantime": Corpus(lambda data, _: meantime.read_meantime(data), 1, 0.6, 400),
+    "order": Corpus(lambda *folders: chronologies.read_chronologies(*folders, "train"), 1, 3, 400),
 }
 
 
@@ -79,9 +81,8 @@ class Curriculum:
     def next_corpus(self) -> str:
         return max(self.owed, key=lambda name: self.owed[name])
 
-    def record(self, name: str, words: int, progress: float) -> None:
-        """Notes that so many words of a corpus were read, this far into the run."""
-        lateness = min(1.0, 2.5 * progress)
+    def record(self, name: str, words: int, lateness: float) -> None:
+        """Notes that so many words of a corpus were read. `lateness` runs from 0 to 1."""
         shares = {
             each: CORPORA[each].early * (1 - lateness) + CORPORA[each].late * lateness
             for each in self.owed

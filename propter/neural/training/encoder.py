@@ -14,6 +14,7 @@ HIDDEN, LAYERS, ATTENTION_HEADS, VOCABULARY, POSITIONS = 384, 12, 12, 30522, 512
 FROZEN_LAYERS = 3
 LEXICAL = 128  # a view of the frozen layers, in which a word still looks like its synonyms
 WIDTH = HIDDEN + LEXICAL
+DROPOUT = 0.05
 EPSILON = 1e-12
 
 
@@ -30,12 +31,13 @@ def span_means(vectors: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
 
 
 class Layer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, dropout: float) -> None:
         super().__init__()
         self.project = nn.Linear(HIDDEN, 3 * HIDDEN)
         self.merge = nn.Linear(HIDDEN, HIDDEN)
         self.widen = nn.Linear(HIDDEN, 4 * HIDDEN)
         self.narrow = nn.Linear(4 * HIDDEN, HIDDEN)
+        self.dropout = nn.Dropout(dropout)
         self.attention_norm = nn.LayerNorm(HIDDEN, EPSILON)
         self.output_norm = nn.LayerNorm(HIDDEN, EPSILON)
 
@@ -45,8 +47,9 @@ class Layer(nn.Module):
             attended = attend(projected)
         else:
             attended = torch.cat([attend(window) for window in projected.split(lengths)])
-        states = self.attention_norm(states + self.merge(attended))
-        output: Tensor = self.output_norm(states + self.narrow(functional.gelu(self.widen(states))))
+        states = self.attention_norm(states + self.dropout(self.merge(attended)))
+        change = self.narrow(functional.gelu(self.widen(states)))
+        output: Tensor = self.output_norm(states + self.dropout(change))
         return output
 
 
@@ -56,7 +59,7 @@ class Encoder(nn.Module):
         self.pieces = nn.Embedding(VOCABULARY, HIDDEN)
         self.positions = nn.Embedding(POSITIONS, HIDDEN)
         self.norm = nn.LayerNorm(HIDDEN, EPSILON)
-        self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
+        self.layers = nn.ModuleList(Layer(DROPOUT * (at >= FROZEN_LAYERS)) for at in range(LAYERS))
         self.shapes = nn.Embedding(SHAPES, HIDDEN)
         self.lexical = nn.Sequential(nn.Linear(HIDDEN, LEXICAL), nn.LayerNorm(LEXICAL))
         nn.init.zeros_(self.shapes.weight)

@@ -34,7 +34,7 @@ def train(data: Path, labels: Path, run: Path, words: int, start: Path | None) -
     model = Model(Inventory.load(run))
     model.restore(start if start and not words_done(run) else run)
     if corpora:
-        Tuning(model, corpora, run, words).run(CORES)
+        Tuning(model, corpora, run, words, is_fresh=not start).run(CORES)
     release(model, run / WEIGHTS_FOLDER, run / CHECKPOINT_FOLDER)
 
 

@@ -30,7 +30,7 @@ WEIGHTS = {
     **{"predicate": 1.5, "labelled predicate": 0.1, "roleset": 0.4, "role": 1.4},
     **{"unit": 3, "connective": 5, "sense": 1.2, "first": 0.1, "second": 0.1, "unmarked": 0.2},
     **{"argument edges": 0.1, "mention": 0.5, "mention edges": 0.05, "coreference": 0.7},
-    **{"preposition": 2, "filler": 0.7, "order": 0.3, "rhetoric": 0.3, "meaning": 0.5},
+    **{"preposition": 2, "filler": 0.7, "order": 0.7, "rhetoric": 0.6, "meaning": 1.5},
     **{"link": 0.4, "no link": 0.4, "kind": 0.15, "match": 0.3, "answer": 0.4},
     **{"cause edges": 0.15, "effect edges": 0.05},
 }

@@ -25,6 +25,7 @@ from propter.neural.training.probes import meaning_loss
 from propter.neural.training.step import teach, total, weight
 
 ENCODER_RATE, HEAD_RATE = 1.6e-4, 1.2e-3
+FURTHER_PACE = 0.7
 BATCH_WORDS = 400
 WARM_UP_STEPS = 40
 SAVE_SECONDS = 120
@@ -62,8 +63,15 @@ def words_done(folder: Path) -> int:
 
 class Tuning:
     def __init__(
-        self, model: Model, corpora: dict[str, list[Example]], folder: Path, words: int
+        self,
+        model: Model,
+        corpora: dict[str, list[Example]],
+        folder: Path,
+        words: int,
+        is_fresh: bool,
     ) -> None:
+        """A model that is not fresh starts with the late shares, and learns more gently."""
+        self.is_fresh, self.pace = is_fresh, 1.0 if is_fresh else FURTHER_PACE
         self.model, self.corpora, self.folder, self.words = model, corpora, folder, words
         self.done = get_context("fork").Value("q", words_done(folder))
 
@@ -83,13 +91,16 @@ class Tuning:
             if any(process.exitcode for process in processes):
                 raise PropterError("A training process failed. The same command resumes the run.")
 
+    def lateness(self, progress: float) -> float:
+        return min(1.0, 2.5 * progress) if self.is_fresh else 1.0
+
     def work(self, number: int, workers: int) -> None:
         seed = self.done.value + number
         random.seed(seed)
         np.random.seed(seed)
         torch.manual_seed(seed)
         model, optimiser = self.model.train(), optimiser_for(self.model)
-        original = Encoder.pretrained(model.base)
+        original = Encoder.pretrained(model.base).eval()
         curriculum = Curriculum(
             {name: each[number::workers] for name, each in self.corpora.items()}
         )
@@ -108,7 +119,7 @@ class Tuning:
                 corpus = curriculum.next_corpus()
                 example = next(curriculum.streams[corpus])
                 batch.append((example, Reading(example.document, model)))
-                curriculum.record(corpus, len(batch[-1][1]), progress)
+                curriculum.record(corpus, len(batch[-1][1]), self.lateness(progress))
             present = {example.document.text for example, _ in batch}
             strays = [
                 text for source, text in random.sample(wordings, 4) if source.text not in present
@@ -119,7 +130,7 @@ class Tuning:
             weighted = [total(each) * weight(lesson) for lesson, each in taught if each]
             torch.autograd.backward(torch.stack(weighted).sum() / words)
             steps += 1
-            update(optimiser, min(steps / WARM_UP_STEPS, 1.0, 1.4 * (1 - progress)))
+            update(optimiser, self.pace * min(steps / WARM_UP_STEPS, 1.0, 1.4 * (1 - progress)))
             with self.done.get_lock():
                 self.done.value += words
             for name, loss in (item for _, each in taught for item in each.items()):
