@@ -1,0 +1,1 @@
+"""What a collection shows as a whole: recurring causes, contradictions, and gaps."""
