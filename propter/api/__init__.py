@@ -10,7 +10,6 @@ from propter.api.core import AnyPath
 from propter.api.documents import Documents
 from propter.api.findings import Findings
 from propter.api.graph import GraphVerbs
-from propter.api.inference import Inference
 from propter.api.linking import Linking
 from propter.api.questions import Questions
 from propter.api.summaries import Summaries
@@ -63,7 +62,5 @@ def temporary(*, model: AnyPath | None = None) -> Iterator["KnowledgeBase"]:
         yield knowledge_base
 
 
-class KnowledgeBase(
-    Documents, Questions, GraphVerbs, Inference, Findings, Chronology, Summaries, Linking
-):
+class KnowledgeBase(Documents, Questions, GraphVerbs, Findings, Chronology, Summaries, Linking):
     """Made by `propter.open`. Each call sees all that has been ingested, by any process."""

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from propter.text.document import CauseKind, Document, Modality, Span
 
+Direction = Literal["because", "then"]
 Status = Literal["answered", "no-cause-stated", "no-such-event", "error"]
 
 
@@ -55,6 +56,9 @@ class Answer:
     cause_modality: Modality  # all but "actual" mean that the text does not assert it
     effect_modality: Modality
     referents: list[Referent]  # of the pronouns in the end that answers
+    claimed_by: Quote | None = None  # who says so, where that is not the author
+    judgement: Literal["confirmed"] | None = None  # by a user
+    proof: Any = None  # on request
     because: list["Answer"] = field(default_factory=list)
     then: list["Answer"] = field(default_factory=list)
 
@@ -64,6 +68,7 @@ class Reply:
     question: str
     status: Status
     answers: list[Answer] = field(default_factory=list)
+    ruled_out: list[Quote] = field(default_factory=list)  # what the text says was not the cause
     event: Mention | None = None  # with "no-cause-stated"
     message: str | None = None  # with "error"
 

@@ -65,10 +65,13 @@ class EventSearch:
                 self.index.put(wanted, document, sections)
         self.version, self.editions = version, editions
 
-    def find(self, question: Reading, document: str | None) -> list[Candidates]:
+    def find(self, question: Reading, documents: list[str] | None) -> list[Candidates]:
         """The best-fitting document first."""
         self.refresh()
-        names = {self.editions[name]: name for name in ([document] if document else self.editions)}
+        names = {
+            self.editions[name]: name
+            for name in (self.editions if documents is None else documents)
+        }
         heads: dict[str, list[Array]] = defaultdict(list)
         scores: dict[str, list[Array]] = defaultdict(list)
         sections = self.index.search(question.document.text, set(names), SECTIONS_MATCHED)

@@ -1,15 +1,15 @@
 """Shares the probability among the replies to a question: each link, no cause, no such event."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from propter.corpora.overlap import RIGHT, token_f1
 from propter.neural.matching import AS_CAUSE, ASKED, UNCAUSED
+from propter.reasoners.replies import Direction
 from propter.reasoners.search import Candidates
 from propter.text.document import CausalLink, Document, Span
 
-Direction = Literal["because", "then"]
 Links = list[tuple[str, CausalLink]]  # each with its IRI
 
 MOST_OPTIONS = 16

@@ -12,10 +12,9 @@ from propter.neural.layers import syntax
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.reasoners.contraries import is_contrary
-from propter.reasoners.replies import Answer, Mention, Quote, Referent, Reply
+from propter.reasoners.replies import Answer, Direction, Mention, Quote, Referent, Reply
 from propter.reasoners.search import Candidates, EventSearch
 from propter.reasoners.weighing import (
-    Direction,
     Links,
     Option,
     Verdict,
@@ -49,15 +48,12 @@ class Explainer:
         self.search = EventSearch(graphs, runtime)
         self.stored = lru_cache(32)(lambda name, _version: graphs.document(name, layers=False))
 
-    def why(self, question: str, document: str | None = None, depth: int = 1) -> Reply:
-        return self.ask(question, document, depth, "because")
-
-    def effects(self, event: str, document: str | None = None, depth: int = 1) -> Reply:
-        return self.ask(event, document, depth, "then")
-
-    def ask(self, question: str, document: str | None, depth: int, direction: Direction) -> Reply:
+    def ask(
+        self, question: str, documents: list[str] | None, depth: int, direction: Direction
+    ) -> Reply:
+        """With no `documents`, all are asked."""
         reading = self.read(question)
-        found = self.search.find(reading, document)
+        found = self.search.find(reading, documents)
         answers: list[Answer] = []
         mentions = []
         for each in found:
@@ -153,7 +149,9 @@ class Explainer:
 
     def retellings(self, name: str, wording: str) -> list[Span]:
         """The heads of the places where a document tells of an event in much these words."""
-        found = self.search.find(parsed(Reading.of_line(wording, self.runtime), self.runtime), name)
+        found = self.search.find(
+            parsed(Reading.of_line(wording, self.runtime), self.runtime), [name]
+        )
         return found[0].likely(RETOLD) if found else []
 
     def next_steps(
