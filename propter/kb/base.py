@@ -9,7 +9,9 @@ from typing import IO, TYPE_CHECKING
 from propter.errors import PropterError
 from propter.kb import folder, snapshots
 from propter.kb.errors import UnknownDocument
-from propter.kb.links import Factuality, factualities, standing_links
+from propter.kb.inference.judgements import StoredJudgement, read_judgements
+from propter.kb.inference.rules import RuleSet
+from propter.kb.links import Factuality, causal_links, factualities, standing_links
 from propter.kb.patterns import PatternsName, RolePattern, patterns_iri, stored_patterns
 from propter.kb.rebuild import rebuild
 from propter.kb.records import DocumentRecord
@@ -99,6 +101,22 @@ class Graphs:
         snapshot, base = self._open()
         graphs = document_iri(base, name), companion_iri(base, "inferences", name)
         return standing_links(snapshot.store, *graphs, effect_heads, cause_heads)
+
+    def rules(self) -> RuleSet:
+        """The users' own rules, and the names of those that are switched off."""
+        snapshot, base = self._open()
+        return RuleSet.stored(snapshot.store, base)
+
+    def judgements(self, name: str) -> list[StoredJudgement]:
+        """What users have said of a document's links, oldest first."""
+        snapshot, base = self._open()
+        return read_judgements(snapshot.store.terms(companion_iri(base, "judgements", name)))
+
+    def every_link(self, name: str) -> list[tuple[Iri, CausalLink]]:
+        """A document's extracted and inferred links as they were found, whatever their status."""
+        snapshot, base = self._open()
+        graphs = document_iri(base, name), companion_iri(base, "inferences", name)
+        return [pair for graph in graphs for pair in causal_links(snapshot.store, graph)]
 
     def factuality(self, name: str, heads: Iterable[Span] | None = None) -> dict[Span, Factuality]:
         """The polarity and modality of a document's events, by head; given heads, only theirs."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pyshacl
 from rdflib import RDF, SH, Graph
 
-from propter.kb.consistency import ReasonerUnavailable, inconsistent_documents
+from propter.kb.consistency import ReasonerUnavailable, checked_graphs, inconsistent_documents
 from propter.kb.records import DocumentRecord
 from propter.kb.report import CheckReport, Problem
 from propter.kb.snapshots import Snapshot
@@ -41,7 +41,7 @@ def _violations(
     if not store.select(f"SELECT * {{ GRAPH {term(iri)} {{ {term(iri)} nif:isString [] }} }}"):
         yield Problem(record.name, record.iri, "The document has no text.")
     _, report, _ = pyshacl.validate(
-        store.for_shacl(iri, ontology), shacl_graph=shapes, inplace=True
+        store.for_shacl(checked_graphs(record), ontology), shacl_graph=shapes, inplace=True
     )
     for result in report.subjects(RDF.type, SH.ValidationResult):
         message = str(report.value(result, SH.resultMessage))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from propter.errors import PropterError
 from propter.kb.records import DocumentRecord
 from propter.kb.store import Store, parse_turtle
-from propter.kb.terms import Iri, expand
+from propter.kb.terms import Iri, companion_iri, document_iri, expand
 from propter.ontology import ONTOLOGY
 
 WORDS_PER_RUN = 20_000  # starting Java takes a second, and its memory is limited
@@ -18,6 +18,13 @@ _OBJECT_PROPERTY = expand("owl:ObjectProperty")
 
 class ReasonerUnavailable(PropterError):
     """Java or owlready2 is missing, or failed."""
+
+
+def checked_graphs(record: DocumentRecord) -> list[Iri]:
+    """A document's own graph, with its inferences and judgements."""
+    base = record.iri.removesuffix(document_iri("", record.name))
+    inferences = companion_iri(base, "inferences", record.name)
+    return [Iri(record.iri), inferences, companion_iri(base, "judgements", record.name)]
 
 
 def inconsistent_documents(
@@ -52,8 +59,8 @@ def _batches(records: list[DocumentRecord]) -> Iterator[list[DocumentRecord]]:
 def _assertions(store: Store, records: list[DocumentRecord]) -> Iterator[str]:
     """The triples between IRIs, as N-Triples. The shapes see to the literals."""
     properties = set()
-    for record in records:
-        for subject, predicate, value in store.triples(Iri(record.iri)):
+    for graph in (graph for record in records for graph in checked_graphs(record)):
+        for subject, predicate, value in store.triples(graph):
             if isinstance(value, Iri):
                 properties.add(predicate)
                 yield f"<{subject}> <{predicate}> <{value}> .\n"

@@ -137,12 +137,13 @@ class Store:
             triples = (quad.triple for quad in self._store)
             ox.serialize(triples, output, rdf_format, prefixes=PREFIXES)
 
-    def for_shacl(self, graph: Iri, turtle: str) -> Any:
-        """One graph with some Turtle, as a store that pyshacl checks faster than rdflib's."""
+    def for_shacl(self, graphs: Iterable[Iri], turtle: str) -> Any:
+        """Some graphs with some Turtle, as a store that pyshacl checks faster than rdflib's."""
         copy = ox.Store()
         copy.load(turtle, ox.RdfFormat.TURTLE)
-        quads = self._store.quads_for_pattern(None, None, None, ox.NamedNode(graph))
-        copy.extend(ox.Quad(quad.subject, quad.predicate, quad.object) for quad in quads)
+        for graph in graphs:
+            quads = self._store.quads_for_pattern(None, None, None, ox.NamedNode(graph))
+            copy.extend(ox.Quad(quad.subject, quad.predicate, quad.object) for quad in quads)
         return copy
 
     def to_rdflib(self) -> "rdflib.Dataset":

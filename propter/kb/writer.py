@@ -7,15 +7,20 @@ whole or absent however the process ends, and documents can be loaded in bulk.
 import shutil
 import time
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 from propter.kb import folder, snapshots
 from propter.kb.errors import UnknownDocument
+from propter.kb.inference.engine import Counts
+from propter.kb.inference.reasoner import Reasoner, gather_shared, shipped_checksum
+from propter.kb.inference.rules import RuleError, RuleSet, rules_iri
 from propter.kb.patterns import PatternRow, PatternsName, pattern_triples, patterns_iri
+from propter.kb.rebuild import rebuild
 from propter.kb.records import Catalogue, DocumentRecord
 from propter.kb.store import Store, parse_turtle
 from propter.kb.terms import Companion, Iri, Triple, companion_iri, document_iri
@@ -52,9 +57,12 @@ class Writer:
         self._base = base
         self._work = path / snapshots.WORK
         self._store: Store | None = None
+        self._copies = 0  # that were thrown away
         self._published_at = time.monotonic()
-        # A graph's triples and its record wait together, so that Ctrl-C cannot part them.
-        self._waiting: dict[str, tuple[list[Triple], DocumentRecord | None]] = {}
+        self.problems: list[str] = []  # each names a user's rule that had to be left out
+        self._reasoner: Reasoner | None = None
+        # A document's graphs and its record wait together, so that Ctrl-C cannot part them.
+        self._waiting: dict[str, tuple[dict[Iri, list[Triple]], DocumentRecord | None]] = {}
         self._waiting_patterns: dict[PatternsName, tuple[list[Triple], str]] = {}
         self._waiting_graphs: dict[Iri, list[Triple]] = {}
         self._waiting_triples = 0
@@ -66,7 +74,11 @@ class Writer:
         self._catalogue = newest.catalogue if newest else Catalogue()
 
     def put(self, document: Document, record: DocumentRecord | None = None) -> DocumentRecord:
-        """Add a document, or replace the one of its name. Returns its completed record."""
+        """Add a document, or replace the one of its name. Returns its completed record.
+
+        The rules run on it, and its judgements find their links again.
+        """
+        self._require_open()
         record = record or DocumentRecord()
         record = replace(
             record,
@@ -80,16 +92,42 @@ class Writer:
         stored = self._catalogue.documents.get(document.name)
         if stored and (stored.fingerprint, stored.model) != (record.fingerprint, record.model):
             self._waiting_graphs[companion_iri(self._base, "identities", document.name)] = []
-        self._change(document.name, document_triples(document, self._base), record)
+        triples = document_triples(document, self._base)
+        self._change(document.name, triples, self._inferred(document, triples), record)
         return record
 
     def remove(self, name: str) -> None:
         waiting = self._waiting.get(name)
         if (waiting[1] if waiting else self._catalogue.documents.get(name)) is None:
             raise UnknownDocument(name)
-        for kind in get_args(Companion):
+        for kind in set(get_args(Companion)) - {"inferences"}:
             self._waiting_graphs[companion_iri(self._base, kind, name)] = []
-        self._change(name, [], None)
+        self._change(name, [], [], None)
+
+    def infer(self, rules: RuleSet) -> Counts:
+        """Put these rules in force and run them on all documents, or else change nothing."""
+        self._require_open()
+        self._publish_waiting()
+        counts: Counts = Counter()
+        with closing(Reasoner(self._base, rules)) as reasoner, self._all_or_nothing() as store:
+            reasoner.try_rules()
+            changed = {rules_iri(self._base): rules.triples(self._base)}
+            for name in self._catalogue.documents:
+                changed |= self._inferred_again(reasoner, name, self._judgements(name), counts)
+                if sum(map(len, changed.values())) > PUBLISH_TRIPLES:
+                    store.replace(changed)
+                    changed = {}
+            store.replace(changed)
+        self._forget_rules()
+        return counts
+
+    def put_judgements(self, name: str, judgements: list[Triple]) -> None:
+        """Replace those of a document, and with them what follows from them."""
+        self._require_open()
+        self._publish_waiting()
+        changed = self._inferred_again(self._rules_in_force(), name, judgements, Counter())
+        with self._all_or_nothing() as store:
+            store.replace(changed | {companion_iri(self._base, "judgements", name): judgements})
 
     def put_graph(self, graph: Iri, triples: list[Triple]) -> None:
         """Replace a graph that is no document's own; with no triples, remove it."""
@@ -116,8 +154,9 @@ class Writer:
         """Let readers see every change so far. After an interruption, it can simply run again."""
         with folder.reporting_write_failure(self._path):
             store = self._private_store()
-            shared = self._changed_ontology() | self._changed_patterns()
+            shared = self._changed_ontology() | self._changed_patterns() | self._changed_rules()
             store.replace(shared | self._changed_documents() | self._waiting_graphs)
+            gather_shared(store, self._base)
             self._update_catalogue()
             snapshots.publish(self._path, store, self._catalogue)
         self._waiting, self._waiting_patterns, self._waiting_triples = {}, {}, 0
@@ -138,6 +177,7 @@ class Writer:
             self._publish_waiting()
         finally:
             self._closed, self._store = True, None
+            self._forget_rules()
             snapshots.prune(self._path)
             shutil.rmtree(self._work, ignore_errors=True)
 
@@ -149,10 +189,72 @@ class Writer:
         if self._closed:
             raise RuntimeError("a writer is used after its `with` block")
 
-    def _change(self, name: str, triples: list[Triple], record: DocumentRecord | None) -> None:
+    def _change(
+        self,
+        name: str,
+        triples: list[Triple],
+        inferred: list[Triple],
+        record: DocumentRecord | None,
+    ) -> None:
         self._require_open()
-        self._waiting[name] = (triples, record)
-        self._count(triples)
+        inferences = companion_iri(self._base, "inferences", name)
+        graphs = {document_iri(self._base, name): triples, inferences: inferred}
+        self._waiting[name] = (graphs, record)
+        self._count(triples + inferred)
+
+    def _inferred(self, document: Document, triples: list[Triple]) -> list[Triple]:
+        """A rule that fails on a new document must not cost that document."""
+        reasoner, judgements = self._rules_in_force(), self._judgements(document.name)
+        while True:
+            try:
+                return reasoner.infer(document, triples, judgements).triples
+            except RuleError as failure:
+                reasoner.leave_out(failure)
+                self.problems.append(
+                    f"{failure} It was left out from {document.name} on. "
+                    "Mend it, and run `propter infer --rules DIR`."
+                )
+
+    def _inferred_again(
+        self, reasoner: Reasoner, name: str, judgements: list[Triple], counts: Counts
+    ) -> dict[Iri, list[Triple]]:
+        store, record = self._private_store(), self._catalogue.documents[name]
+        document = rebuild(store, record, layers=True)
+        try:
+            inferred = reasoner.infer(document, store.terms(Iri(record.iri)), judgements)
+        except RuleError as failure:
+            failure.args = (f"{failure} The document is {name}. Nothing was changed.",)
+            raise
+        counts.update(inferred.counts)
+        return {companion_iri(self._base, "inferences", name): inferred.triples}
+
+    def _judgements(self, name: str) -> list[Triple]:
+        graph = companion_iri(self._base, "judgements", name)
+        waiting = self._waiting_graphs.get(graph)
+        return self._private_store().terms(graph) if waiting is None else waiting
+
+    def _rules_in_force(self) -> Reasoner:
+        if self._reasoner is None:
+            with folder.reporting_write_failure(self._path):
+                rules = RuleSet.stored(self._private_store(), self._base)
+            self._reasoner = Reasoner(self._base, rules)
+        return self._reasoner
+
+    def _forget_rules(self) -> None:
+        if self._reasoner:
+            self._reasoner.close()
+        self._reasoner = None
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[Store]:
+        """What is done to the private store is published, or after an error thrown away."""
+        try:
+            with folder.reporting_write_failure(self._path):
+                yield self._private_store()
+        except BaseException:
+            self._store, self._copies = None, self._copies + 1  # a traceback may keep it open
+            raise
+        self.publish()
 
     def _count(self, triples: list[Triple]) -> None:
         self._waiting_triples += len(triples)
@@ -163,7 +265,7 @@ class Writer:
     def _private_store(self) -> Store:
         """Copied on first need: an ingest that changes nothing never opens the store."""
         if self._store is None:
-            copy = self._work / "store"
+            copy = self._work / f"store-{self._copies}"
             shutil.rmtree(copy, ignore_errors=True)
             if newest := snapshots.newest(self._path):
                 newest.store.copy_to(copy)
@@ -171,9 +273,13 @@ class Writer:
         return self._store
 
     def _changed_documents(self) -> dict[Iri, list[Triple]]:
-        return {
-            document_iri(self._base, name): triples for name, (triples, _) in self._waiting.items()
-        }
+        return {iri: each for graphs, _ in self._waiting.values() for iri, each in graphs.items()}
+
+    def _changed_rules(self) -> dict[Iri, list[Triple]]:
+        if self._catalogue.patterns.get("rules") == shipped_checksum():
+            return {}
+        rules = RuleSet.stored(self._private_store(), self._base)
+        return {rules_iri(self._base): rules.triples(self._base)}
 
     def _changed_patterns(self) -> dict[Iri, list[Triple]]:
         return {
@@ -188,6 +294,7 @@ class Writer:
 
     def _update_catalogue(self) -> None:
         self._catalogue.ontology = _ontology_checksum()
+        self._catalogue.patterns["rules"] = shipped_checksum()
         for graph, (_, checksum) in self._waiting_patterns.items():
             self._catalogue.patterns[graph] = checksum
         for name, (_, record) in self._waiting.items():

@@ -54,7 +54,7 @@ def test_replace_and_remove(tmp_path: Path):
         with pytest.raises(errors.UnknownDocument):
             writer.remove("a")
     assert texts(graphs) == ["kept"] and list(graphs.records()) == ["b"]
-    assert len(graphs.select("SELECT * { GRAPH ?graph {} }")) == 2  # with the ontology
+    assert len(graphs.select("SELECT * { GRAPH ?graph {} }")) == 3  # with the ontology and rules
     with pytest.raises(errors.UnknownDocument):
         graphs.document("a")
 

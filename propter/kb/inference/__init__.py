@@ -1,0 +1,1 @@
+"""Rules and judgements: all that goes into a document's graph of inferences."""
