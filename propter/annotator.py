@@ -10,7 +10,7 @@ from propter.kb.index import SearchIndex, edition
 from propter.kb.records import DocumentRecord
 from propter.neural.matching import Section
 from propter.neural.runtime import CORES, shared_runtime
-from propter.pipeline import annotate
+from propter.pipeline import treat
 from propter.reasoners.implicit.knowledge import Knowledge
 from propter.settings import Settings
 from propter.text.document import Document
@@ -48,7 +48,7 @@ class Annotator:
         self._threads = ThreadPoolExecutor(THREADS)
 
     def submit(self, document: Document, record: DocumentRecord) -> None:
-        sections = self._threads.submit(annotate, document, *self._context)
+        sections = self._threads.submit(treat, document, record.treatment, *self._context)
         self.jobs.append(Job(document, record, sections))
 
     def finished(self, all_of_them: bool = False) -> Iterator[Job]:

@@ -10,6 +10,7 @@ from propter.collection import Collection
 from propter.ingest import publish_and_prune
 from propter.kb.base import DocumentRecord, Graphs, Writer
 from propter.kb.index import SearchIndex, edition
+from propter.kb.records import NO_MODEL
 from propter.neural.analysis import index_sections
 from propter.neural.matching import Section
 from propter.neural.runtime import shared_runtime
@@ -18,8 +19,8 @@ from propter.reasoners.implicit.experience import Experience
 from propter.reasoners.implicit.knowledge import Knowledge, shipped_knowledge
 from propter.settings import Method, Scheme
 from propter.text.document import Document
+from propter.text.layers import OUR_SOURCES, drop_layers, is_gold
 
-OUR_SOURCES = ("model:", "rule:", "rules:")  # any other is a corpus
 ALL_SECTIONS = 2**31
 
 
@@ -76,7 +77,7 @@ class _Enrichment:
         outdated = (
             _without_our_layers(self.stored.document(name))
             for name, record in self.records.items()
-            if not self._is_current(record)
+            if not self._is_current(record) and record.model != NO_MODEL
         )
         self._annotate(outdated, shipped_knowledge(collection.weights), summary.reanalysed)
         publish_and_prune(self.stored, self.writer, self.records.values(), collection.model)
@@ -148,8 +149,5 @@ class _Enrichment:
 
 
 def _without_our_layers(document: Document) -> Document:
-    sources = document.sources.items()
-    document.sources = {layer: each for layer, each in sources if not each.startswith(OUR_SOURCES)}
-    if "sentences" not in document.sources:
-        document.sentences = []
+    drop_layers(document, [layer for layer in document.sources if not is_gold(document, layer)])
     return document

@@ -18,7 +18,7 @@ SETTLED_SECONDS = 2
 
 def fingerprint(document: Document) -> str:
     """A digest of all that a reader gives and the graph stores, but for the name."""
-    content = [
+    content: list[object] = [
         document.text,
         document.blocks,
         document.title,
@@ -27,6 +27,11 @@ def fingerprint(document: Document) -> str:
         document.lines,
         document.pages,
     ]
+    if document.sources:  # it is annotated
+        layers = {
+            key: value for key, value in vars(document).items() if key not in ("name", "origin")
+        }
+        content = [repr(layers)]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]
 
 

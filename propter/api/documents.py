@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from propter.api.core import AnyPath, Core
+from propter.errors import PropterError
 from propter.ingest import IngestOptions, IngestSummary, Progress, ingest, remove
-from propter.kb.base import DocumentRecord
+from propter.kb.base import EXPORT_FORMATS, DocumentRecord
 from propter.kb.names import whole_file
 from propter.settings import Method, Scheme
-from propter.text.document import Document
+from propter.text.document import Document, Layer
 from propter.text.formats import ReadOptions
+from propter.text.layers import Treatment
 
 if TYPE_CHECKING:
     from propter.enrich import EnrichSummary
@@ -31,6 +33,7 @@ EXPORT_EXTENSIONS = {
     ".csv": "csv",
     ".tsv": "tsv",
     ".conllu": "conllu",
+    ".graphml": "graphml",
 }
 
 
@@ -46,6 +49,10 @@ class Documents(Core):
         date_field: str | None = None,
         method: Method | None = None,
         centering: Scheme | None = None,
+        gold_only: bool = False,
+        predict: Layer | Iterable[Layer] = (),
+        tokens: bool = False,
+        language: str | None = None,
         progress: Progress | None = None,
     ) -> IngestSummary:
         """Analyses and stores what is new or changed in files, folders and globs.
@@ -53,11 +60,18 @@ class Documents(Core):
         What cannot be read raises nothing: it is listed in the summary's `problems`. `progress`
         is called often, with the summary so far. A `method` for implicit arguments and a scheme
         of `centering` stay in force for later calls.
+
+        Annotated files keep their gold layers, and the model fills the others unless `gold_only`.
+        It also predicts the gold layers in `predict`. `tokens` stores the words of plain text.
         """
         groups = [[each] if isinstance(each, str | os.PathLike) else each for each in paths]
         flat = [os.fspath(path) for group in groups for path in group]
         reading = ReadOptions(encoding, text_field, id_field, date_field)
-        options = IngestOptions(reading, name, replace, method, centering, not self._is_temporary)
+        layers = (predict,) if isinstance(predict, str) else tuple(predict)
+        treatment = Treatment(gold_only, tokens, layers).checked()
+        options = IngestOptions(
+            reading, name, replace, method, centering, not self._is_temporary, treatment, language
+        )
         return ingest(self._graphs, flat, options, self._weights, progress)
 
     def enrich(
@@ -97,7 +111,51 @@ class Documents(Core):
             remove(self._graphs, resolved, self._weights)
         return resolved
 
-    def export(self, output: AnyPath | IO[bytes], format: str | None = None) -> None:
-        """Writes every graph. The format is by default that of the extension, or else N-Quads."""
-        suffix = Path(output).suffix.lower() if isinstance(output, str | os.PathLike) else ""
-        self._graphs.export(format or EXPORT_EXTENSIONS.get(suffix, "nquads"), output)
+    def export(
+        self, output: AnyPath | IO[bytes], format: str | None = None, *, predictions: bool = False
+    ) -> None:
+        """The format is by default that of the extension, or else N-Quads.
+
+        RDF formats and `graphml` go into one file. For `conllu`, `brat`, `rs3` and `nif`, `output`
+        is a folder with a file a document; `conllu` also goes into a stream or a `.conllu` file.
+        `predictions` adds the model's layers to a corpus's own, and to the syntax of plain text.
+        """
+        from propter.kb.exports import EXTENSIONS, Exporter
+
+        path = Path(output) if isinstance(output, str | os.PathLike) else None
+        suffix = path.suffix.lower() if path else ""
+        format = format or EXPORT_EXTENSIONS.get(suffix, "nquads")
+        if format in EXPORT_FORMATS:
+            return self._graphs.export(format, output)
+        if format == "graphml":
+            from propter.kb.causal_graph import graphml
+
+            return self._write(output, [graphml(self._graphs)])
+        if format not in EXTENSIONS:
+            choices = ", ".join([*EXPORT_FORMATS, *EXTENSIONS, "graphml"])
+            raise PropterError(f"Cannot export as {format!r}. Choose one of: {choices}.")
+        exporter = Exporter(self._graphs, format, predictions, self._parse)
+        if format == "conllu" and (not path or (suffix == ".conllu" and not path.is_dir())):
+            texts = (text for names in exporter.file_groups() for text in exporter.conllu(names))
+            return self._write(output, (text.encode() for text in texts))
+        if not path:
+            raise PropterError(
+                f"{format} has a file for each document: name a folder with --output."
+            )
+        return exporter.to_folder(path)
+
+    def _write(self, output: AnyPath | IO[bytes], chunks: Iterable[bytes]) -> None:
+        if not isinstance(output, str | os.PathLike):
+            return output.writelines(chunks)
+        if any(os.path.realpath(output) in each.companions for each in self.docs()):
+            raise PropterError(f"{output} is a file that was ingested. Export to another.")
+        try:
+            with open(output, "wb") as stream:
+                return stream.writelines(chunks)
+        except OSError as error:
+            raise PropterError(f"Cannot write {output}: {error.strerror or error}.") from error
+
+    def _parse(self, document: Document) -> None:
+        from propter.neural.analysis import add_syntax
+
+        add_syntax(document, self._runtime)

@@ -15,17 +15,25 @@ from propter.cli.terminal import printable, write_data
 @click.option(
     "--format",
     metavar="FORMAT",
-    help="One of nquads, trig, turtle, jsonld.  [default: by the extension of PATH, or nquads]",
+    help="One of nquads, trig, turtle, jsonld, graphml, conllu, brat, rs3, nif.  "
+    "[default: by the extension of PATH, or nquads]",
 )
-@click.option("--output", metavar="PATH", default="-", help="The file.  [default: standard output]")
-def export(kb: str | None, format: str | None, output: str) -> None:
-    """Write the whole graph as RDF."""
+@click.option(
+    "--output",
+    metavar="PATH",
+    default="-",
+    help="The file, or for conllu, brat, rs3 and nif a folder.  [default: standard output]",
+)
+@click.option("--predictions", is_flag=True, help="Add the model's layers to conllu and brat.")
+def export(kb: str | None, format: str | None, output: str, predictions: bool) -> None:
+    """Write the whole graph as RDF, its causes as GraphML, or each document as a corpus file."""
     with propter.open(kb) as knowledge_base:
         if output == "-" and sys.stdout.isatty():
-            knowledge_base.export(data := io.BytesIO(), format)
+            knowledge_base.export(data := io.BytesIO(), format, predictions=predictions)
             write_data(data.getvalue().decode())
         else:
-            knowledge_base.export(sys.stdout.buffer if output == "-" else output, format)
+            target = sys.stdout.buffer if output == "-" else output
+            knowledge_base.export(target, format, predictions=predictions)
 
 
 @click.command()

@@ -19,6 +19,17 @@ from propter.cli.terminal import error, note
 @click.option("--replace", is_flag=True, help="Let a different file take a document's name.")
 @reading_options
 @settings_options
+@click.option("--gold-only", is_flag=True, help="Store a corpus's own layers, and run no model.")
+@click.option(
+    "--predict",
+    metavar="LAYER",
+    multiple=True,
+    help="Also predict a layer that has gold, to compare the two by query; may be repeated.",
+)
+@click.option("--tokens", is_flag=True, help="Store the words of plain text, with their syntax.")
+@click.option(
+    "--language", metavar="CODE", help="The language of annotated files.  [default: detected]"
+)
 @click.option("--base", metavar="IRI", help="The base IRI of a new knowledge base.")
 @model_option
 def ingest(
@@ -28,6 +39,9 @@ def ingest(
 
     Only new and changed documents are analysed. What cannot be read is named, the rest is still
     stored, and the exit code is 1. After Ctrl-C, the same command goes on where it stopped.
+
+    Annotated corpora (CoNLL-U, CoNLL-2012, PDTB, DISRPT, RST, TimeML, brat, FrameNet, NIF) keep
+    their layers as gold, and the model fills the others.
     """
     with propter.open(kb, base=base, model=model) as knowledge_base:
         summary = ingest_with_progress(knowledge_base, paths, **options)

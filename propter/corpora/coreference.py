@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from propter.corpora.conll import read_parts, spaced_document
 from propter.corpora.gum import read_chains
 from propter.text.document import Block, Document, Span, Word
 
@@ -29,18 +30,10 @@ def read_litbank(data: Path, split: str) -> list[tuple[Document, list[list[Span]
 
 def read_novel(path: Path) -> tuple[Document, list[list[Span]]]:
     """The corpus marks no paragraphs, and its quotations run over sentences: all is one block."""
-    forms, fields, words, sentences, offset = [], [], [], [], 0
-    for lines in path.read_text("utf-8").split("\n\n"):
-        rows, start = [line.split("\t") for line in lines.splitlines() if "\t" in line], offset
-        for row in rows:
-            forms.append(row[3])
-            fields.append(row[-1])
-            words.append(Word(Span(offset, offset + len(row[3]))))
-            offset += len(row[3]) + 1
-        if rows:
-            sentences.append(Span(start, offset - 1))
-    document = paragraph(path.stem, " ".join(forms))
-    document.words, document.sentences = words, sentences
+    part = next(read_parts(path))._replace(name=path.stem)
+    document = spaced_document(path, part, 3)
+    document.words, document.lines = [Word(word.span) for word in document.words], []
+    fields = [row.cells[-1] for sentence in part.sentences for row in sentence]
     return document, [[span for span, _ in chain] for chain in read_chains(document, fields)]
 
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from propter.corpora.conll import read_conll
 from propter.corpora.ewt import read_roles
 from propter.corpora.framenet import element_name
-
-MASC_TAG, MASC_ROLESET, MASC_ROLES = 4, 7, 8  # columns
 
 
 class Use(NamedTuple):
@@ -41,12 +40,11 @@ def read_ewt_uses(data: Path) -> Iterator[Use]:
 
 def read_masc_uses(data: Path) -> Iterator[Use]:
     for path in sorted((data / "propbank-masc" / "train").glob("*.gold_conll")):
-        for sentence in re.split(r"\n\s*\n", path.read_text("utf-8").strip()):
-            rows = [line.split() for line in sentence.splitlines() if not line.startswith("#")]
-            predicates = [row for row in rows if row[MASC_ROLESET] != "-"]
-            for column, predicate in zip(range(MASC_ROLES, len(rows[0])), predicates, strict=False):
-                roles = re.findall(r"\((ARG\d)", " ".join(row[column] for row in rows))
-                yield Use(predicate[MASC_ROLESET], predicate[MASC_TAG].startswith("NN"), roles)
+        for document in read_conll(path):
+            tags = {word.span: word.xpos for word in document.words}
+            for event in document.events:
+                roles = [m[0] for each in event.arguments if (m := re.match(r"ARG\d", each.role))]
+                yield Use(event.roleset or "", tags[event.head].startswith("NN"), roles)
 
 
 def read_frame_files(data: Path) -> FrameFiles:

@@ -1,90 +1,87 @@
-"""CoNLL-U files: Universal Dependencies, with or without PropBank columns."""
+"""The sentences of a CoNLL-U file as a document: its text, words, trees and predicates."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import conllu
-from conllu.parser import DEFAULT_FIELDS
-
-from propter.text.document import Argument, Block, Document, Event, Span, Word
-
-MOST_PREDICATES = 64
-FIELDS = (*DEFAULT_FIELDS, "roleset", *(f"role{number}" for number in range(MOST_PREDICATES)))
-AS_WRITTEN = {name: (lambda line, i: line[i]) for name in ("feats", "deps", "xpos")}
+from propter.corpora.conllu import (
+    COLUMNS,
+    FORM,
+    ID,
+    MISC,
+    Row,
+    Sentence,
+    misc_fields,
+    read_documents,
+    row_order,
+)
+from propter.corpora.propositions import read_events
+from propter.text.document import UNATTACHED, Block, Document, Span, Word
 
 
 class Treebank(NamedTuple):
     document: Document
-    rows: list[dict[str, Any]]  # the columns of each word
+    rows: list[dict[str, Any]]  # for each word, its "misc" by key
     sentence_ids: list[str]
 
 
 def read_treebank(path: Path) -> Iterator[Treebank]:
-    """The documents of a file. Sentences marked as lacking their PropBank labels are left out."""
-    sentences: list[conllu.TokenList] = []
-    with path.open(encoding="utf-8") as file:
-        for sentence in conllu.parse_incr(file, fields=FIELDS, field_parsers=AS_WRITTEN):
-            if "newdoc id" in sentence.metadata and sentences:
-                yield assemble(sentences, path.stem)
-                sentences = []
-            if sentence.metadata.get("propbank") != "no-up":
-                sentences.append(sentence)
-    if sentences:
-        yield assemble(sentences, path.stem)
+    """For training. Sentences marked as lacking their PropBank labels are left out."""
+    for given in read_documents(path):
+        if sentences := [each for each in given if each.metadata.get("propbank") != "no-up"]:
+            document = assemble(path, sentences)
+            rows = [{"misc": misc_fields(word.misc)} for word in document.words]
+            yield Treebank(document, rows, [each.metadata.get("sent_id", "") for each in sentences])
 
 
-def assemble(sentences: list[conllu.TokenList], source: str) -> Treebank:
-    document = Document(sentences[0].metadata.get("newdoc id", source), "")
-    document.sources = {"sentences": source, "syntax": source}
-    rows = []
+def assemble(path: Path, sentences: list[Sentence]) -> Document:
+    """The text is the tokens, spaced as `SpaceAfter` says, with a blank line at each `newpar`."""
+    document = Document(sentences[0].document_id or path.stem, "")
+    document.sources = {"sentences": path.stem, "syntax": path.stem}
+    parts: list[str] = []
     for sentence in sentences:
-        opens = not document.blocks or any(key.startswith("newpar") for key in sentence.metadata)
-        if document.text:
-            document.text = document.text.rstrip() + ("\n\n" if opens else " ")
-        start, first = len(document.text), len(document.words)
-        own_rows = add_words(document, sentence)
+        opens = not parts or any(key.startswith("newpar") for key in sentence.metadata)
+        start, first = 0, len(document.words)
+        if parts:
+            parts[-1] = parts[-1][: document.sentences[-1].end - document.sentences[-1].start]
+            parts.append("\n\n" if opens else " ")
+            start = document.sentences[-1].end + len(parts[-1])
+        parts.append(_add_words(document.words, sentence, start))
         span = Span(start, document.words[-1].span.end)
         document.sentences.append(span)
         block_start = start if opens else document.blocks.pop().span.start
         document.blocks.append(Block("paragraph", Span(block_start, span.end)))
-        document.events += read_events(own_rows, document.words[first:])
-        rows += own_rows
-    if "roleset" in rows[0]:
-        document.sources["roles"] = source
-    return Treebank(document, rows, [each.metadata.get("sent_id", "") for each in sentences])
+        document.events += read_events(path, sentence, document.words[first:])
+    document.text = "".join(parts)
+    if document.events or (sentences[0].columns == COLUMNS and document.words[0].others):
+        document.sources["roles"] = path.stem
+    return document
 
 
-def add_words(document: Document, sentence: conllu.TokenList) -> list[dict[str, Any]]:
-    first = len(document.words)
-    rows: list[dict[str, Any]] = []
-    token_end, spaced = 0, True  # a multiword token is written as its words, with no space between
-    for row in sentence:
-        number = row["id"]
-        if isinstance(number, tuple) and number[1] == ".":
-            continue
-        if isinstance(number, tuple) or number > token_end:
-            token_end = number[2] if isinstance(number, tuple) else number
-            spaced = (row["misc"] or {}).get("SpaceAfter") != "No"
-        if isinstance(number, int):
-            span = Span(len(document.text), len(document.text) + len(row["form"]))
-            head = first + row["head"] - 1 if row["head"] else -1
-            word = Word(span, row["lemma"], row["upos"], row["feats"], head, row["deprel"])
-            document.words.append(word)
-            document.text += row["form"] + " " * (spaced and number == token_end)
-            rows.append(row)
-    return rows
+def _add_words(words: list[Word], sentence: Sentence, offset: int) -> str:
+    """Gives the sentence's text. Words that do not spell their token all have its span."""
+    first, parts = len(words), []
+    for token, rows in _tokens(sentence):
+        surface = token.cells[FORM]
+        is_spelt = surface == "".join(row.cells[FORM] for row in rows)
+        start = offset
+        for row in rows:
+            _, form, lemma, upos, xpos, features, head, relation, enhanced, misc = row.cells[:10]
+            span = Span(start, start + len(form if is_spelt else surface))
+            start = span.end if is_spelt else start
+            place = UNATTACHED if head == "_" else first + int(head) - 1 if head != "0" else -1
+            rest = xpos, enhanced, misc, "" if is_spelt else form, row.cells[10:]
+            words.append(Word(span, lemma, upos, features, place, relation, *rest))
+        parts.append(surface + " " * ("SpaceAfter=No" not in token.cells[MISC].split("|")))
+        offset += len(parts[-1])
+    return "".join(parts)
 
 
-def read_events(rows: list[dict[str, Any]], words: list[Word]) -> list[Event]:
-    """One sentence's predicates. An argument's span is its head word."""
-    events = [
-        Event(word.span, word.lemma, row["roleset"])
-        for row, word in zip(rows, words, strict=True)
-        if row.get("roleset", "_") not in ("_", "")
-    ]
-    for number, event in enumerate(events):
-        for row, word in zip(rows, words, strict=True):
-            if (role := row.get(f"role{number}", "_")) not in ("_", "", "V"):
-                event.arguments.append(Argument(role, word.span, word.span))
-    return events
+def _tokens(sentence: Sentence) -> Iterator[tuple[Row, list[Row]]]:
+    """Each token of the text, with its words."""
+    covered = 0
+    for row in sentence.rows:
+        number, part = row_order(row.cells[ID])
+        if part <= 0 and number > covered:
+            covered = -part or number
+            yield row, sentence.words[number - 1 : covered]

@@ -30,11 +30,16 @@ class GraphBuilder:
         if self._first_heads.setdefault(span, head) == head:
             node = self.phrase(span)
         else:
-            node = f"<{span_iri(self.iri, span)}_head_{head.start}_{head.end}>"
-            self._anchor(node, span)
+            node = self.variant(span, f"head_{head.start}_{head.end}")
         if head != span:
             self.add(node, "propter:head", self.reference(head))
         self._mentions[mention] = node
+        return node
+
+    def variant(self, span: Span, suffix: str) -> str:
+        """Another node for a span, with its text and start."""
+        node = f"<{span_iri(self.iri, span)}_{suffix}>"
+        self._anchor(node, span)
         return node
 
     def named(self, stem: str, *spans: Span) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from propter.kb.annotations import read_annotations
 from propter.kb.links import causal_links
 from propter.kb.reader import GraphReader
 from propter.kb.records import DocumentRecord
@@ -15,6 +16,7 @@ from propter.kb.rhetoric import read_rhetoric
 from propter.kb.store import Store
 from propter.kb.terms import Iri, local_name, span_of
 from propter.kb.times import read_time
+from propter.kb.tokens import read_tokens
 from propter.kb.triples import BLOCK_CLASSES, OMISSIONS
 from propter.text.document import (
     Argument,
@@ -28,6 +30,7 @@ from propter.text.document import (
     Mention,
     MissingRole,
 )
+from propter.text.layers import gold_layers
 
 
 def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
@@ -48,6 +51,10 @@ def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
         document.centering = graph.centering()
         read_rhetoric(graph, document)
         read_time(graph, document)
+        if "tokens" in document.sources:
+            read_tokens(graph, document)
+        if gold_layers(document):
+            read_annotations(graph, document)
     return document
 
 
@@ -64,6 +71,7 @@ class _LayerReader(GraphReader):
             date=single("dcterms:date"),
             metadata=dict(sorted((row["key"], row["value"]) for row in fields)),
             origin=record.origin,
+            language=single("dcterms:language"),
             lines=_marks(single("propter:lines")),
             pages=_marks(single("propter:pages")),
         )
@@ -81,17 +89,18 @@ class _LayerReader(GraphReader):
         arguments, missing = self._arguments(), self._missing_roles()
         rolesets = self.values("propter:roleset")
         polarities, modalities = self.values("propter:polarity"), self.values("propter:modality")
+        lemmas = self.values("nif:lemma")
         events = [
             Event(
                 span_of(node),
-                lemma,
+                lemmas[node],
                 local_name(rolesets[node], "roleset") if node in rolesets else None,
                 _overt(arguments[node], missing[node]),
                 polarities.get(node, "positive"),
                 modalities.get(node, "actual"),
                 sorted(missing[node], key=lambda each: each.role),
             )
-            for node, lemma in self.values("nif:lemma").items()
+            for node in self.nodes("propter:Event")
         ]
         return sorted(events, key=lambda event: event.head)
 

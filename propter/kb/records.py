@@ -4,13 +4,21 @@ It holds what is particular to this machine, so that the same file always gives 
 """
 
 import json
-from dataclasses import dataclass, field, fields
+import os
+import posixpath
+from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
+from typing import Any
+
+from propter.text.layers import Treatment
+
+USUAL = Treatment()
+NO_MODEL = "none"  # in the record of a document that has only its gold layers
 
 
 @dataclass(frozen=True, slots=True)
 class DocumentRecord:
-    """`Writer.put` takes `path`, `fingerprint` and `model` as given, and fills in the rest."""
+    """`Writer.put` fills in the fields up to `words`, and takes the rest as given."""
 
     name: str = ""
     iri: str = ""
@@ -21,9 +29,28 @@ class DocumentRecord:
     path: str | None = None  # the resolved path of the file
     fingerprint: str = ""  # changes when the file does
     model: str = ""  # changes when the annotations would
+    companions: tuple[str, ...] = ()  # the resolved paths of all its files, if it is annotated
+    treatment: Treatment = USUAL
+
+
+def file_name(record: DocumentRecord) -> str:
+    """For `ud/dev.conllu/doc-7`, one of several documents in a file: `ud/dev.conllu`."""
+    holder = posixpath.dirname(record.name)
+    is_file = record.path is not None and posixpath.basename(holder) == os.path.basename(
+        record.path
+    )
+    return holder if is_file else record.name
 
 
 _as_row = attrgetter(*(column.name for column in fields(DocumentRecord)))
+
+
+def _record(row: list[Any]) -> DocumentRecord:
+    """JSON has lists for tuples, and an older catalogue has shorter rows."""
+    record = DocumentRecord(*row)
+    gold_only, tokens, predict = record.treatment
+    treatment = Treatment(gold_only, tokens, tuple(predict))
+    return replace(record, companions=tuple(record.companions), treatment=treatment)
 
 
 @dataclass
@@ -39,5 +66,5 @@ class Catalogue:
     @classmethod
     def from_json(cls, text: str) -> "Catalogue":
         data = json.loads(text)
-        documents = {row[0]: DocumentRecord(*row) for row in data["documents"]}
+        documents = {row[0]: _record(row) for row in data["documents"]}
         return cls(documents, data["ontology"], data.get("patterns", {}))

@@ -1,12 +1,19 @@
 """A `Document` as the triples of its graph. `rebuild` goes the other way."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
+from propter.kb.annotations import add_annotations
 from propter.kb.builder import GraphBuilder
+from propter.kb.predictions import add_predictions
 from propter.kb.referents import best_mention
 from propter.kb.rhetoric import add_rhetoric
 from propter.kb.terms import Triple, escape, known, string, term, typed
 from propter.kb.times import add_time
+from propter.kb.tokens import add_tokens
+from propter.ontology import ontology_turtle
 from propter.text.document import (
     BlockKind,
     Document,
@@ -17,6 +24,7 @@ from propter.text.document import (
     MissingRole,
     Span,
 )
+from propter.text.layers import ABSENT, is_gold
 
 BLOCK_CLASSES: dict[BlockKind, str] = {
     "heading": "propter:Heading",
@@ -26,22 +34,51 @@ BLOCK_CLASSES: dict[BlockKind, str] = {
     "code": "propter:CodeBlock",
 }
 OMISSIONS = {True: "propter:omitsDefinite", False: "propter:omitsIndefinite"}
-UNSTORED_LAYERS: set[Layer] = {"syntax"}
 
 
 def document_triples(document: Document, base: str) -> list[Triple]:
     graph = _LayerWriter(document, base)
     graph.add_document()
     graph.add_sources()
-    graph.add_structure()
+    graph.add_blocks()
+    graph.add_sentences()
     graph.add_entities()  # before events, so that a mention has the plain IRI of its span
     graph.add_centering()
     graph.add_events()
-    graph.add_discourse()
+    graph.add_units()
+    graph.add_relations()
     graph.add_causes()
     add_rhetoric(graph)
     add_time(graph)
+    if "tokens" in document.sources:
+        add_tokens(graph)
+    add_annotations(graph)
+    for layer, predicted in document.predictions.items():
+        add_predictions(graph, layer, predicted.sources[layer], _layer(predicted, base, layer))
     return graph.triples
+
+
+def _layer(document: Document, base: str, layer: Layer) -> list[Triple]:
+    """The triples of one layer alone."""
+    events = [
+        Event(event.head, event.lemma, event.roleset, event.arguments)
+        for event in document.events
+        if event.roleset or event.arguments
+    ]
+    graph = _LayerWriter(replace(document, events=events if layer == "roles" else []), base)
+    writers: dict[Layer, Callable[[_LayerWriter], None]] = {
+        "syntax": add_tokens,
+        "roles": _LayerWriter.add_events,
+        "rhetoric": add_rhetoric,
+        "time": add_time,
+    }
+    (writers.get(layer) or getattr(_LayerWriter, f"add_{layer}"))(graph)
+    return graph.triples
+
+
+@cache
+def _is_defined(sense: str) -> bool:
+    return f"\nsense:{sense} a ".replace("+", "\\+") in ontology_turtle()
 
 
 class _LayerWriter(GraphBuilder):
@@ -56,6 +93,8 @@ class _LayerWriter(GraphBuilder):
             self.add(node, "dcterms:title", string(document.title))
         if document.date is not None:
             self.add(node, "dcterms:date", typed(document.date, "date"))
+        if document.language is not None:
+            self.add(node, "dcterms:language", string(document.language))
         self._marks("propter:lines", document.lines)
         self._marks("propter:pages", document.pages)
         for key, value in document.metadata.items():
@@ -66,21 +105,25 @@ class _LayerWriter(GraphBuilder):
 
     def add_sources(self) -> None:
         for layer, source in self.document.sources.items():
-            if layer not in UNSTORED_LAYERS:
+            if layer != "syntax" or "tokens" in self.document.sources:  # else no word is stored
                 node = f"<{self.iri}#layer_{layer}>"
                 self.declare(node, "propter:Layer")
                 self.add(node, "propter:layerName", string(layer))
                 self.add(node, "propter:source", string(source))
+                if is_gold(self.document, layer):
+                    self.add(node, "propter:gold", term(True))
                 self.add(node, "prov:wasDerivedFrom", self.node)
                 self.add(node, "prov:wasAttributedTo", f"<{self.base}source/{escape(source)}>")
 
-    def add_structure(self) -> None:
+    def add_blocks(self) -> None:
         for block in self.document.blocks:
             node = self.reference(block.span)
             self.offsets(node, block.span)
             self.declare(node, BLOCK_CLASSES[block.kind])
             if block.level:
                 self.add(node, "propter:level", term(block.level))
+
+    def add_sentences(self) -> None:
         for sentence in self.document.sentences:
             node = self.quote(sentence)
             self.declare(node, "nif:Sentence")
@@ -110,10 +153,12 @@ class _LayerWriter(GraphBuilder):
                 self.add(node, "propter:backwardCenter", self.headed(centers.backward))
 
     def add_events(self) -> None:
+        words = self.document.words if "tokens" in self.document.sources else []
+        lemmas = {word.span: word.lemma for word in words if word.lemma not in ABSENT}
         for event in self.document.events:
             node = self.phrase(event.head)
             self.declare(node, "propter:Event")
-            self.add(node, "nif:lemma", string(event.lemma))
+            self.add(node, "nif:lemma", string(lemmas.get(event.head, event.lemma)))
             if event.roleset is not None:
                 self.add(node, "propter:roleset", known("roleset:" + event.roleset))
             self._factuality(node, event)
@@ -123,14 +168,18 @@ class _LayerWriter(GraphBuilder):
             for missing in event.missing:
                 self._missing_role(node, event, missing)
 
-    def add_discourse(self) -> None:
+    def add_units(self) -> None:
         for unit in self.document.units:
             self.declare(self.quote(unit), "propter:DiscourseUnit")
+
+    def add_relations(self) -> None:
         for relation in self.document.relations:
             node = self.named("relation", relation.first, relation.second)
             self.declare(node, "propter:DiscourseRelation")
             self.add(node, "propter:kind", string(relation.kind))
             self.add(node, "propter:sense", known("sense:" + relation.sense))
+            if not _is_defined(relation.sense):  # a corpus's own
+                self.declare(known("sense:" + relation.sense), "propter:Sense")
             self.add(node, "propter:arg1", self.quote(relation.first))
             self.add(node, "propter:arg2", self.quote(relation.second))
             self.add(node, "propter:confidence", term(float(relation.confidence)))

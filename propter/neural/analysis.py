@@ -1,6 +1,7 @@
 """Fills a document's layers from one pass of the encoder."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,9 @@ from propter.neural.matching import SECTION_WORDS, Section
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.neural.trees import passages
-from propter.text.document import Document, Event, Layer
+from propter.text.document import UNATTACHED, Document, Event, Layer, Span, Word
+from propter.text.layers import anchored_events, is_gold
+from propter.text.moving import settle_heads
 
 
 def parsed(reading: Reading, runtime: Runtime) -> Reading:
@@ -19,6 +22,8 @@ def parsed(reading: Reading, runtime: Runtime) -> Reading:
     runtime.encode(reading)
     syntax.tag(reading)
     syntax.parse(reading)
+    if is_gold(reading.document, "tokens"):
+        syntax.adopt_gold(reading)
     return reading
 
 
@@ -29,7 +34,21 @@ def sections_of(reading: Reading) -> list[Section]:
 def index_sections(document: Document, runtime: Runtime) -> list[Section]:
     """What the search index keeps of a document, without annotating it again."""
     reading = Reading(document, runtime)
-    return sections_of(parsed(reading, runtime)) if len(reading) else []
+    return sections_of(parsed(reading, runtime)) if len(reading) and not document.language else []
+
+
+def add_syntax(document: Document, runtime: Runtime) -> None:
+    """Gives words and sentences to a document that was stored without. Its own are kept."""
+    reading = Reading(document, runtime)
+    if not len(reading):
+        return
+    sentences, words = document.sentences, document.words
+    if document.language:  # the model cannot read it, so it is only split
+        document.words = [Word(span, head=UNATTACHED) for span in reading.spans]
+        document.sentences = document.units or [block.span for block in document.blocks]
+    else:
+        syntax.annotate(parsed(reading, runtime))
+    document.sentences, document.words = sentences or document.sentences, words or document.words
 
 
 def analyse(document: Document, runtime: Runtime) -> tuple[Reading, list[Section]]:
@@ -41,16 +60,23 @@ def analyse(document: Document, runtime: Runtime) -> tuple[Reading, list[Section
         return reading, []
     parsed(reading, runtime)
     reading.tags["mention"] = entities.mention_types(reading)
-    if "syntax" in due or not document.words:  # the graph does not keep a model's words
+    is_imported = "tokens" in document.sources  # its words may lack columns that later steps need
+    if "syntax" in due or is_imported or not document.words:
         sentences = document.sentences
         syntax.annotate(reading)
         document.sentences = sentences or document.sentences
+    if is_imported:
+        settle_heads(document, set(reading.spans), partial(_head_word, reading))
     for layer, fill in STEPS.items():
         if layer in due:
             fill(reading)
     if "roles" in due or "causes" in due:
         add_linked_events(document)
     return reading, sections_of(reading)
+
+
+def _head_word(reading: Reading, span: Span) -> Span:
+    return reading.spans[reading.trees.head_of(*reading.words_in(span))]
 
 
 def by_passage(reading: Reading, wanted: Array) -> Iterator[Array]:
@@ -61,11 +87,16 @@ def by_passage(reading: Reading, wanted: Array) -> Iterator[Array]:
 
 def fill_roles(reading: Reading) -> None:
     is_predicate = (reading.tags["predicate"] == 1) & ~reading.trees.attached_as("aux")
-    reading.document.events = [
+    anchored = {event.head: event for event in anchored_events(reading.document)}
+    events = [
         event
         for predicates in by_passage(reading, is_predicate)
         for event in roles.find_events(reading, predicates)
     ]
+    for event in events:
+        if given := anchored.pop(event.head, None):
+            event.polarity, event.modality = given.polarity, given.modality
+    reading.document.events = [*events, *anchored.values()]
 
 
 def fill_units(reading: Reading) -> None:

@@ -3,16 +3,19 @@
 Every offset counts code points of `Document.text`; ends are exclusive.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from propter.text.annotations import Annotation, Label, TokenRow
 from propter.text.rhetoric import Constituent
 from propter.text.spans import Span as Span
 from propter.text.times import TemporalLink, Tense, TimeExpression
 
 BlockKind = Literal["heading", "paragraph", "item", "cell", "code"]
 Layer = Literal[
+    "tokens",
     "sentences",
     "syntax",
     "roles",
@@ -25,6 +28,7 @@ Layer = Literal[
     "implicit",
     "rhetoric",
     "time",
+    "annotations",
 ]
 Transition = Literal[
     "continue", "retain", "smooth-shift", "rough-shift", "establishment", "null", "zero"
@@ -33,6 +37,8 @@ Polarity = Literal["positive", "negative"]
 Modality = Literal["actual", "possible", "conditional", "future", "required", "intended", "asked"]
 RelationKind = Literal["explicit", "implicit"]
 CauseKind = Literal["explicit", "implicit", "inferred"]
+
+UNATTACHED = -2  # the head of a word that a corpus gives no tree for
 
 
 class Block(NamedTuple):
@@ -60,6 +66,12 @@ class Word:
     features: str = "_"
     head: int = -1  # an index into `Document.words`; -1 for a sentence's root
     relation: str = ""
+    # The rest comes only from a corpus.
+    xpos: str = "_"
+    enhanced: str = "_"
+    misc: str = "_"
+    form: str = ""  # where it is not the text: "in" and "dem" both have the span of "im"
+    others: tuple[str, ...] = ()  # the cells of columns beyond the standard ten
 
 
 class Argument(NamedTuple):
@@ -163,8 +175,24 @@ class Document:
     tenses: list[Tense] = field(default_factory=list)
     order: list[TemporalLink] = field(default_factory=list)
 
+    # What only an annotated corpus has.
+    language: str | None = None  # a code such as "de" or "und", where it is not English
+    columns: tuple[str, ...] = ()  # of the CoNLL-U file that it came from
+    token_rows: list[TokenRow] = field(default_factory=list)
+    filled_columns: tuple[str, ...] = ()  # the fields of gold words that the model filled in
+    labels: list[Label] = field(default_factory=list)
+    annotations: list[Annotation] = field(default_factory=list)
+    # For a gold layer, the document as the model reads it. Stored, but not rebuilt.
+    predictions: dict[Layer, "Document"] = field(default_factory=dict)
+
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]
+
+    def sentence_words(self) -> list[list[Word]]:
+        """The words of each sentence. One that stands between two goes with the earlier."""
+        later = self.sentences[1:]
+        cuts = [bisect_left(self.words, at, key=lambda word: word.span.start) for at, _ in later]
+        return [self.words[start:end] for start, end in pairwise([0, *cuts, len(self.words)])]
 
     def line_at(self, offset: int) -> int | None:
         return number_at(self.lines, offset)

@@ -10,6 +10,7 @@ _SAMPLE = 20_000  # characters, drawn from all over the document
 _WORD = re.compile(r"(?<!\S)[(\"“„«¿¡]?([^\W\d_]++)(?=\s)")
 _LATIN_END = "\u024f"
 _FEWEST_WORDS = 3  # different function words that show a language
+_LONG_TEXT = 40  # words
 _FEWEST_LETTERS = 8  # that show a script
 
 # Frequent function words. Few of the foreign ones are English words too, and none often.
@@ -63,6 +64,13 @@ def foreign_language(document: Document) -> str | None:
     if len(hits) >= _FEWEST_WORDS and sum(hits) > max(2 * english, len(written) / 10):
         return language
     return None
+
+
+def lacks_english(document: Document) -> bool:
+    """Whether a text of some length has next to none of the function words of English."""
+    words = _WORD.findall(_sample(document).lower())
+    english = set(_ENGLISH.split()).intersection(words)
+    return len(words) >= _LONG_TEXT and len(english) < _FEWEST_WORDS + len(words) // 400
 
 
 def _sample(document: Document) -> str:

@@ -10,6 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from propter.errors import UnreadableInput
+from propter.text.corpus_formats import CorpusFormat, corpus_format
 from propter.text.formats import FORMATS, format_of
 
 HIDDEN = (".", "~$", "__MACOSX")  # also Word's lock files and the litter of macOS archives
@@ -20,6 +21,7 @@ class Source:
     name: str
     path: Path | None  # None is standard input
     origin: str  # the path to cite, as the user gave it
+    corpus: CorpusFormat | None = None  # for an annotated file
 
 
 @dataclass
@@ -37,6 +39,12 @@ def find_sources(paths: Iterable[str | Path]) -> Found:
     finder = _Finder()
     for path in paths:
         finder.add_argument(os.fspath(path))
+    pipes = {os.path.basename(s.origin) for s in finder.by_location.values() if s.corpus == "pdtb"}
+    finder.found.problems += [  # the raw text of a PDTB file has no extension
+        unknown_kind(_printable(path))
+        for path in finder.unknown
+        if os.path.basename(path) not in pipes
+    ]
     named = _with_distinct_names(list(finder.by_location.values()))
     finder.found.sources = sorted(named, key=lambda source: source.name)
     return finder.found
@@ -51,12 +59,14 @@ def file_source(path: str | Path, name: str | None = None) -> Source:
 def unknown_kind(origin: str) -> UnreadableInput:
     extension = os.path.splitext(origin)[1]
     cause = f"unknown extension {extension}" if extension else "unknown kind, with no extension"
-    return UnreadableInput(f"{origin}: {cause}; Propter reads {' '.join(FORMATS)}")
+    annotated = "and annotated corpora (.conllu .conll .rs3 .tml .ann ...)"
+    return UnreadableInput(f"{origin}: {cause}; Propter reads {' '.join(FORMATS)}, {annotated}")
 
 
 class _Finder:
     def __init__(self) -> None:
         self.found = Found()
+        self.unknown: list[str] = []  # files that were named, of kinds that are not read
         self.by_location: dict[str, Source] = {}
 
     def add_argument(self, argument: str) -> None:
@@ -65,10 +75,10 @@ class _Finder:
         elif os.path.isdir(argument):
             self._add_folder(argument, "")
         elif os.path.exists(argument):
-            if format_of(argument):
-                self._add_file(argument, os.path.basename(argument))
+            if (corpus := corpus_format(argument, is_named=True)) or format_of(argument):
+                self._add_file(argument, os.path.basename(argument), corpus)
             else:
-                self.found.problems.append(unknown_kind(_printable(argument)))
+                self.unknown.append(argument)
         elif glob.has_magic(argument):
             self._add_glob(argument)
         else:
@@ -114,15 +124,17 @@ class _Finder:
 
     def _add_candidate(self, path: str, name: str, real_folder: str | None = None) -> None:
         is_device_or_pipe = not os.path.isfile(path) and os.path.exists(path)
-        if format_of(name) and not is_device_or_pipe:
-            self._add_file(path, name, real_folder)
+        if not is_device_or_pipe and ((corpus := corpus_format(path)) or format_of(name)):
+            self._add_file(path, name, corpus, real_folder)
         else:
             self.found.other_files += 1
 
-    def _add_file(self, path: str, name: str, real_folder: str | None = None) -> None:
+    def _add_file(
+        self, path: str, name: str, corpus: CorpusFormat | None, real_folder: str | None = None
+    ) -> None:
         folder, file_name = os.path.split(path)
         location = os.path.join(real_folder or os.path.realpath(folder), file_name)
-        self.by_location.setdefault(location, file_source(path, name))
+        self.by_location.setdefault(location, replace(file_source(path, name), corpus=corpus))
 
     def _report(self, path: str, cause: str) -> None:
         self.found.problems.append(UnreadableInput(f"{_printable(path)}: {cause}"))

@@ -1,5 +1,6 @@
 """Tags, lemmas, sentences and dependency trees."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 from os.path import commonprefix
@@ -12,6 +13,7 @@ from propter.neural.inventory import Inventory
 from propter.neural.reading import Reading
 from propter.neural.trees import RELATIONS, UPOS, Trees, passages
 from propter.text.document import Word
+from propter.text.layers import ABSENT
 
 LONGEST_SENTENCE = 200  # words; a longer one is parsed in parts, so that time stays linear
 TAGGED_AT_ONCE = 2048
@@ -70,6 +72,7 @@ def sentence_bounds(reading: Reading) -> Array:
     """The document's own sentences where it has any, else those that the tagger found."""
     if reading.document.sentences:
         starts = reading.starts.searchsorted([span.start for span in reading.document.sentences])
+        starts = np.union1d(starts, [0])  # a corpus may leave some text outside its sentences
     else:
         starts = np.flatnonzero(reading.opens_block | (reading.tags["sentence"] == 1))
     sentences = pairwise([*starts.tolist(), len(reading)])
@@ -111,6 +114,40 @@ def parse(reading: Reading) -> None:
         heads[start:end] = np.where(found < 0, -1, found + start)
         relations[start:end] = labels.argmax(1)
     reading.trees = Trees(heads, relations, reading.tags["upos"], bounds)
+
+
+def adopt_gold(reading: Reading) -> None:
+    """A corpus's lemmas, tags and trees stand in for the model's, wherever it gives them."""
+    words, trees = reading.document.words, reading.trees
+    heads, relations, upos = trees.heads.copy(), trees.relations.copy(), trees.upos.copy()
+    for at, word in enumerate(words):
+        if word.lemma not in ABSENT:
+            reading.lemmas[at] = word.lemma
+        if word.upos in UPOS:
+            upos[at] = UPOS.index(word.upos)
+    for start, end in pairwise(trees.bounds.tolist()):
+        given = [word.head for word in words[start:end]]
+        if _is_tree(given, start):
+            heads[start:end] = given
+            relations[start:end] = [_known_relation(word) for word in words[start:end]]
+    reading.tags["upos"] = upos
+    reading.trees = Trees(heads, relations, upos, trees.bounds)
+
+
+def _is_tree(heads: list[int], start: int) -> bool:
+    """Whether the words from `start` on all lead to one root among themselves."""
+    below = defaultdict(list)
+    for word, head in enumerate(heads, start):
+        below[head].append(word)
+    reached = below[-1][:1]
+    for word in reached:
+        reached += below[word]
+    return len(reached) == len(heads)
+
+
+def _known_relation(word: Word) -> int:
+    names = ("root",) if word.head < 0 else (word.relation, word.relation.partition(":")[0], "dep")
+    return RELATIONS.index(next(name for name in names if name in RELATIONS))
 
 
 def annotate(reading: Reading) -> None:
