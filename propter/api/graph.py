@@ -1,18 +1,23 @@
 """The verbs on the graph as a whole."""
 
 from collections.abc import Mapping
+from threading import Event
 from typing import TYPE_CHECKING
 
-from propter.api.core import AnyPath, Core
+from propter.api.core import AnyPath
+from propter.api.reports import Reports
+from propter.kb import folder, snapshots
 from propter.kb.base import CheckReport, QueryResult
-from propter.kb.terms import Value
+from propter.kb.sandbox import Query, QueryPool, Written
+from propter.kb.terms import Iri, Value
 from propter.queries import named_queries
+from propter.text.document import CausalLink, Document
 
 if TYPE_CHECKING:
     import rdflib
 
 
-class GraphVerbs(Core):
+class GraphVerbs(Reports):
     def query(
         self,
         query: AnyPath,
@@ -29,6 +34,25 @@ class GraphVerbs(Core):
         if isinstance(name := parameters.get("document"), str) and query in named_queries():
             parameters["document"] = self.resolve(name)
         return self._graphs.query(query, parameters, timeout, allow_network)
+
+    def sparql(self, query: Query, pool: QueryPool, abandoned: Event | None = None) -> Written:
+        """For queries from strangers: runs within the pool's limits, and never reads a file."""
+        if (snapshot := snapshots.newest(self.path)) is None:
+            raise folder.missing(self.path)
+        return pool.run(snapshot.store_path, query, abandoned)
+
+    @property
+    def base(self) -> str:
+        """The IRI under which documents and their graphs are named."""
+        return self._graphs.base
+
+    def text(self, name: AnyPath) -> Document:
+        """A document's text, structure and sentences. Far quicker than `document`."""
+        return self._graphs.document(self.resolve(name), layers=False)
+
+    def causal_links(self, name: AnyPath) -> dict[Iri, CausalLink]:
+        """A document's links as `why` sees them: the inferred ones too, and none rejected."""
+        return dict(self._graphs.links(self.resolve(name)))
 
     def check(self, consistency: bool = True) -> CheckReport:
         """Validates each document against the shapes and, where Java is present, the ontology."""

@@ -31,3 +31,7 @@ class QueryRefused(QueryError):
 
 class QueryTimeout(QueryError):
     """A query passed its time limit and was ended."""
+
+
+class QueryTooLarge(QueryError):
+    """A query passed its limit on memory, or its result the limit on size."""

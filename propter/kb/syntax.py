@@ -22,6 +22,9 @@ _TOKEN = re.compile(
     r"""|(?P<quotes>"{3}|'{3}|"|')(?:\\.|[^\\])*?(?P=quotes)"""
     r"""|<[^<>"{}|^`\s]*>|#[^\r\n]*|\\."""
 )
+# These two read a text in which each such token is blotted out with tildes.
+_FROM = re.compile(r"(?<![\w:.-])from\s*(named\s*)?(~+|[\w.-]*:[\w.%:~-]*)", re.IGNORECASE)
+_AFTER_FROM = re.compile(r"\b(where|group|having|order|limit|offset|values)\b|\{|\Z", re.IGNORECASE)
 _REASONS = {
     "Prefix not found": "a prefix is not declared",
     "The SELECT contains a variable that is unbound": "a selected variable is not grouped",
@@ -40,7 +43,7 @@ def refuse_service(sparql: str) -> None:
         if any(failure.offset in place for place in places):
             raise QueryRefused(
                 "The query uses SERVICE, which would reach the network. "
-                "--allow-network permits that."
+                "`propter query --allow-network` permits that."
             )
         raise _explain(sparql, failure)
 
@@ -50,6 +53,22 @@ def names_its_graphs(sparql: str) -> bool:
     disguised, places = _disguise(_disguise(sparql, "service")[0], "from")
     failure = _locate(disguised) if places else None
     return failure is not None and any(failure.offset in place for place in places)
+
+
+def with_dataset(sparql: str, clauses: list[str]) -> str:
+    """The query with these FROM clauses in place of its own. The parser says where they fit."""
+    if failure := _locate(_disguise(sparql, "service")[0]):
+        refuse_service(sparql)
+        raise _explain(sparql, failure)
+    blotted = _TOKEN.sub(lambda token: (" " if token[0][0] == "#" else "~") * len(token[0]), sparql)
+    own = list(_FROM.finditer(blotted)) if names_its_graphs(sparql) else []
+    gaps = [(own[0].start(), own[-1].end())] if own else []
+    gaps = gaps or [(found.start(), found.start()) for found in _AFTER_FROM.finditer(blotted)]
+    for start, end in gaps:
+        changed = "\n".join([sparql[:start], *clauses, sparql[end:]])
+        if not _parse(_disguise(changed, "service")[0]):
+            return changed
+    raise QueryError("These graphs cannot be set for this query. Name them in it, with FROM.")
 
 
 def syntax_error(sparql: str) -> QueryError:
@@ -74,7 +93,18 @@ def _disguise(sparql: str, word: str) -> tuple[str, list[range]]:
         for found in pattern.finditer(sparql)
         if not sparql.endswith(("?", "$", ":"), 0, found.start())
     ]
-    return pattern.sub(lambda found: found[0][:-1] + "f", sparql), places
+    # Two prefixes that differ must still differ, or an undeclared one could hide a keyword.
+    lowered = sparql.lower()
+    spare = next((c for c in "fghijklnopqrstuvwxyz" if word[:-1] + c not in lowered), None)
+    if spare is None:
+        raise QueryRefused(f"The query has too many words like {word.upper()} to be checked.")
+
+    def misspelt(found: re.Match[str]) -> str:
+        last = found[0][-1]
+        is_escape = last.lower() != word[-1]
+        return found[0][:-1] + ("f" if is_escape else spare.upper() if last.isupper() else spare)
+
+    return pattern.sub(misspelt, sparql), places
 
 
 def _locate(sparql: str) -> _Failure | None:
