@@ -1,0 +1,77 @@
+"""Runs the API's blocking calls beside the server, only so many at once."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+
+from propter.api import KnowledgeBase
+from propter.kb.sandbox import Limits, Query, QueryPool, Written
+from propter.web.settings import MOST_WAITING, Settings
+
+Result = TypeVar("Result")
+
+
+class Lane:
+    """Those that wait hold no thread, so a full lane never slows another."""
+
+    def __init__(self, width: int, patience: float) -> None:
+        self._free = asyncio.Semaphore(width)
+        self._patience = patience
+        self._waiting = 0
+
+    async def run(self, job: Callable[[], Result]) -> Result:
+        busy = HTTPException(503, "The server is busy. Try again soon.", {"Retry-After": "5"})
+        if self._waiting >= MOST_WAITING:
+            raise busy
+        self._waiting += 1
+        try:
+            async with asyncio.timeout(self._patience):
+                await self._free.acquire()
+        except TimeoutError:
+            raise busy from None
+        finally:
+            self._waiting -= 1
+        try:
+            return await run_in_threadpool(job)
+        finally:
+            self._free.release()
+
+
+class Work:
+    """The knowledge base, with a lane for each kind of call."""
+
+    def __init__(self, kb: KnowledgeBase, settings: Settings) -> None:
+        self.kb, self.settings = kb, settings
+        self.pool = QueryPool(Limits(settings.timeout, settings.max_memory, settings.max_result))
+        patience = max(settings.timeout, Settings.timeout)
+        self.queries = Lane(settings.max_queries, patience)
+        self.reading = Lane(2, patience)
+        self.questions, self.findings, self.writing = (Lane(1, patience) for _ in range(3))
+
+    async def sparql(self, query: Query, request: Request) -> Written:
+        """The query ends when its client leaves."""
+        abandoned = threading.Event()
+
+        async def watch() -> None:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+            abandoned.set()
+
+        watcher = asyncio.create_task(watch())
+        try:
+            return await self.queries.run(lambda: self.kb.sparql(query, self.pool, abandoned))
+        finally:
+            abandoned.set()
+            watcher.cancel()
+
+
+async def _work(request: Request) -> Work:
+    work: Work = request.app.state.work
+    return work
+
+
+Shared = Annotated[Work, Depends(_work)]
