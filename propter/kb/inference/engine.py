@@ -69,7 +69,7 @@ class _Run:
             self.ledger.veto(node, rule)
         facts.begin(view.iri)
         facts.add(view.standing(self.ledger.entries))
-        self._add(view.aids())
+        self._add(view.retellings())
         self._show_links()
 
     def settle(self) -> bool:

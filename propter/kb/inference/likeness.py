@@ -31,18 +31,17 @@ def repeats(link: CausalLink, other: CausalLink) -> bool:
 
 
 def says_the_same(wording: Wording, one: CausalLink, other: CausalLink) -> bool:
-    """Each end is in the same place, mentions the same event, or has the same words."""
+    """At each end the quotes overlap, mention the same event, or have the same words."""
 
     def agree(quote: Span, head: Span, other_quote: Span, other_head: Span) -> bool:
         return (
-            _closeness(quote, head, other_quote, other_head) > 0
+            quote.overlaps(other_quote)
             or wording.are_one_event(head, other_head)
             or token_f1(wording.document[quote], wording.document[other_quote]) >= SAME_WORDS
         )
 
-    return agree(one.cause, one.cause_head, other.cause, other.cause_head) and (
-        agree(one.effect, one.effect_head, other.effect, other.effect_head)
-        or one.effect.contains(other.effect)  # a question about it may land on any of its words
+    return agree(one.cause, one.cause_head, other.cause, other.cause_head) and agree(
+        one.effect, one.effect_head, other.effect, other.effect_head
     )
 
 

@@ -18,6 +18,8 @@ WEAKEST = 0.05
 STATUS, VETOED = known("propter:status"), '"vetoed"'
 ENDS = [known(f"propter:{name}") for name in ("effect", "cause", "effectEvent", "causeEvent")]
 PREMISE, CONFIDENCE = known("propter:premise"), known("propter:confidence")
+DECIDED_BY, SHARED_TRIPLE = known("propter:decidedBy"), known("propter:sharedTriple")
+_LINK_NAME = re.compile(r"#(link|inferred)_\d")
 _CLAIMANT = known("propter:claimedBy")
 _OURS = {*ENDS, PREMISE, CONFIDENCE, _CLAIMANT, known("propter:kind"), known("propter:rule")}
 _IS_LINK = (known("rdf:type"), known("propter:CausalLink"))
@@ -42,8 +44,7 @@ class Constructed:
         self.vetoes: list[str] = []
         self._rest: list[Triple] = []
         for subject, predicate, value in triples:
-            if predicate == STATUS and value != VETOED:
-                raise self._error('the only propter:status that a rule can give is "vetoed".')
+            self._vet(subject, predicate, value)
             if predicate == STATUS:
                 self.vetoes.append(subject)
             elif subject in self._links and predicate in _OURS:
@@ -89,6 +90,16 @@ class Constructed:
             labels = {node: digest("\n".join(sorted(edges[node])), 16) for node in labels}
         iris = {node: f"<{self._document}#node_{label}>" for node, label in labels.items()}
         return [(iris.get(s, s), p, iris.get(o, o)) for s, p, o in kept]
+
+    def _vet(self, subject: str, predicate: str, value: str) -> None:
+        if predicate == STATUS and value != VETOED:
+            raise self._error('the only propter:status that a rule can give is "vetoed".')
+        if predicate in (DECIDED_BY, SHARED_TRIPLE):
+            raise self._error(f"only Propter itself writes {predicate}.")
+        if predicate in _OURS and subject not in self._links and _LINK_NAME.search(subject):
+            raise self._error("it changes a link. It can veto one, or add another.")
+        if " " in value and value[0] != '"':
+            raise self._error("it gives a triple as the object of a triple.")
 
     def _place(self, values: list[str]) -> Span | None:
         if not values:

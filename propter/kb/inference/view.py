@@ -5,13 +5,19 @@ from functools import cached_property
 
 from propter.kb.builder import GraphBuilder
 from propter.kb.inference.ledger import Entry
-from propter.kb.inference.proposals import CONFIDENCE, ENDS, PREMISE, STATUS
+from propter.kb.inference.proposals import (
+    CONFIDENCE,
+    DECIDED_BY,
+    ENDS,
+    PREMISE,
+    SHARED_TRIPLE,
+    STATUS,
+)
 from propter.kb.inference.wording import Wording
 from propter.kb.store import Store
 from propter.kb.terms import Triple, document_iri, known, span_iri, span_of, string, term
 from propter.text.document import CausalLink, Document, Span
 
-SHARED_TRIPLE = known("propter:sharedTriple")
 _TRUE = term(True)
 _OF_SPANS = {known(f"nif:{name}") for name in ("beginIndex", "endIndex", "anchorOf", "lemma")}
 
@@ -47,16 +53,12 @@ class View:
             if s not in decided or (decided[s] and p != CONFIDENCE)
         ]
 
-    def aids(self) -> list[Triple]:
-        """Facts that are given to the rules and not stored, as SPARQL is slow to find them."""
-        retells, from_corpus = known("propter:retells"), known("propter:fromCorpus")
+    def retellings(self) -> list[Triple]:
+        """Given to the rules and not stored: to pair all mentions would take quadratic time."""
+        retells = known("propter:retells")
         return [
             (f"<{span_iri(self.iri, later)}>", retells, f"<{span_iri(self.iri, earlier)}>")
             for later, earlier in self.wording.retellings()
-        ] + [
-            (term(self.iri), from_corpus, string(layer))
-            for layer, source in self.wording.document.sources.items()
-            if not source.startswith(("model", "rule"))
         ]
 
     def shown(self, node: str, entry: Entry) -> Iterator[Triple]:
@@ -84,7 +86,7 @@ class View:
             if entry.status and entry.decided_by:
                 found.append((node, STATUS, string(entry.status)))
                 decider = rules[entry.decided_by] if entry.status == "vetoed" else entry.decided_by
-                found.append((node, known("propter:decidedBy"), decider))
+                found.append((node, DECIDED_BY, decider))
             if not entry.is_extracted:
                 found += self._link(node, entry)
                 found += [(node, PREMISE, premise) for premise in entry.premises]

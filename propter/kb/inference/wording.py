@@ -39,7 +39,8 @@ class Wording:
         cause_head: Span | None,
     ) -> CausalLink | None:
         """Completes a link of which each end has a quote or an event. None if it says nothing."""
-        first, second = self._end(effect, effect_head), self._end(cause, cause_head)
+        first = self._end(effect, effect_head, cause or cause_head)
+        second = self._end(cause, cause_head, effect_head or effect)
         if not first or not second or first[1].overlaps(second[1]):
             return None
         (effect, effect_head), (cause, cause_head) = first, second
@@ -96,13 +97,15 @@ class Wording:
         after = text[span.end : min(end, span.end + CONTEXT)]
         return " ".join(f"{before} _ {after}".lower().replace("’", "'").split())
 
-    def _end(self, quote: Span | None, head: Span | None) -> tuple[Span, Span] | None:
+    def _end(
+        self, quote: Span | None, head: Span | None, other: Span | None
+    ) -> tuple[Span, Span] | None:
         if quote and not (head and quote.contains(head)):
             head = self._heads.get(quote) or self._main_event(quote)
         if head is None:
             return None
         content = self._content(head)
-        quote = quote or self._clause(head)
+        quote = quote or self._clause(head, other)
         return quote, content if quote.contains(content) else head
 
     def _main_event(self, span: Span) -> Span | None:
@@ -131,11 +134,13 @@ class Wording:
     def _predicate(self, head: Span) -> Event | None:
         return self._copulas.get(head) or self.events.get(head)
 
-    def _clause(self, head: Span) -> Span:
+    def _clause(self, head: Span, other: Span | None = None) -> Span:
+        """An event with its arguments, but for the one that holds the other end."""
         event, sentence = self._predicate(head), self.sentence(head)
-        parts = [head, self._mentions.get(head, head)]
+        parts = [self._mentions.get(head, head)]
         parts += [each.span for each in event.arguments] if event else []
-        parts = [part for part in parts if sentence.contains(part)]
+        parts = [part for part in parts if not (other and part.overlaps(other))]
+        parts = [head, *filter(sentence.contains, parts)]
         return Span(min(part.start for part in parts), max(part.end for part in parts))
 
     @staticmethod
@@ -168,6 +173,8 @@ class Wording:
     def _heads(self) -> dict[Span, Span]:
         """Of fillers and mentions."""
         pairs = [each[1:] for event in self.document.events for each in event.arguments]
+        missing = (each for event in self.document.events for each in event.missing)
+        pairs += [each.filler for each in missing if each.filler]
         pairs += [mention for entity in self.document.entities for mention in entity.mentions]
         return dict(sorted(pairs))
 

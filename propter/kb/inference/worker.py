@@ -5,6 +5,7 @@ It opens no knowledge base, and has only the triples that it is sent.
 
 import faulthandler
 import json
+import signal
 import sys
 from contextlib import suppress
 from functools import cache
@@ -47,6 +48,7 @@ def run(store: Store, rule: str, most: int) -> dict[str, object]:
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would wait for the store to return
     if sys.platform != "win32":
         import resource
 
