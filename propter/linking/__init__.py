@@ -1,0 +1,1 @@
+"""Ties the entities of stored documents to the entries of a catalogue."""
