@@ -20,7 +20,7 @@ class Period(NamedTuple):
 
     start: datetime
     end: datetime
-    is_exact: bool = True  # else it lies somewhere within, as a morning does in its day
+    is_exact: bool = True  # else it lies somewhere within, as a moment does in its minute
 
 
 @lru_cache(4096)
@@ -49,7 +49,7 @@ def _period(found: re.Match[str]) -> Period:
         return _months(year, int(found["month"] or 1), 1 if found["month"] else 12)
     if clock := _CLOCK.fullmatch(found["time"] or ""):
         start = datetime.fromisoformat(found[0])
-        return Period(start, start + timedelta(seconds=1 if clock["seconds"] else 60))
+        return Period(start, start + timedelta(seconds=1 if clock["seconds"] else 60), False)
     start = datetime.fromisoformat(date(year, int(found["month"]), int(found["day"])).isoformat())
     hours = 30 if found["time"] == "NI" else 24  # a night runs on into the next day
     return Period(start, start + timedelta(hours=hours), not found["time"])

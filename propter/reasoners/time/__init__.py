@@ -1,7 +1,5 @@
 """Tenses, time expressions, and the order of events."""
 
-from propter.neural.reading import Reading
+from propter.reasoners.time.marking import mark_time
 
-
-def mark_time(reading: Reading) -> None:
-    pass
+__all__ = ["mark_time"]

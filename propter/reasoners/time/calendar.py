@@ -10,7 +10,7 @@ from propter.text.periods import Period, period_of
 
 TICK = timedelta(microseconds=1)
 ROUGH = re.compile(r"(?:\b(?:about|around|approx\w*|roughly|ca|circa|nearly)\.?|~) ?$", re.I)
-ROUGH_BY = timedelta(minutes=30)
+ROUGH_BY, ANY_ZONE = timedelta(minutes=30), timedelta(hours=14)
 
 
 class Bounds(NamedTuple):
@@ -22,7 +22,8 @@ class Bounds(NamedTuple):
 def calendar_bounds(document: Document) -> dict[Span | None, Bounds]:
     """Of each time expression with a known value, and of the document's date (None).
 
-    What has no zone is taken to be in the document's usual one, give or take its other zones.
+    A date is taken to be in the document's usual zone, give or take its others. Clock times with
+    and without a zone cannot be compared to the hour, so the rarer kind gets a wide margin.
     """
     values = [(time.span, time.value) for time in document.times if time.type in ("DATE", "TIME")]
     periods = {
@@ -31,9 +32,12 @@ def calendar_bounds(document: Document) -> dict[Span | None, Bounds]:
         if (period := period_of(value))
     }
     usual, spread = usual_offset(list(periods.values()))
+    clocks = {span for span, value in values if ":" in value and span in periods}
+    zoned = {span for span in clocks if periods[span].start.tzinfo}
+    rarer = min(zoned, clocks - zoned, key=len)
     bounds = {}
     for span, (start, end, is_exact) in periods.items():
-        doubt = timedelta() if start.tzinfo else spread
+        doubt = ANY_ZONE if span in rarer else timedelta() if start.tzinfo else spread
         if span and ROUGH.search(document.text, max(span.start - 16, 0), span.start):
             doubt += max(ROUGH_BY, end - start)
         first, last = ticks(start - doubt, usual), ticks(end + doubt, usual)

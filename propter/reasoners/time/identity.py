@@ -28,11 +28,17 @@ def same_events(document: Document) -> list[TemporalLink]:
     ordered = {end for link in stated for end in (link.first, link.second)}
     timed = {link.first for link in stated if link.second in times}
     present = {tense.head for tense in document.tenses if tense.tense in ("present", "future")}
+    verbs = {tense.head for tense in document.tenses if tense.vendler or tense.tense}
     mentions = defaultdict(list)
     for event in document.events:
         happened = (event.polarity, event.modality) == ("positive", "actual")
         is_single = event.head in timed or event.head not in present  # not a habit
-        if event.head in ordered and happened and is_single and (key := _key(document, event)):
+        if (
+            event.head in ordered
+            and happened
+            and is_single
+            and (key := _key(document, event, event.head in verbs))
+        ):
             mentions[key].append(event.head)
     return [
         TemporalLink(first, "equals", second, SURE)
@@ -43,13 +49,14 @@ def same_events(document: Document) -> list[TemporalLink]:
     ]
 
 
-def _key(document: Document, event: Event) -> tuple[str, ...]:
+def _key(document: Document, event: Event, is_verb: bool) -> tuple[str, ...]:
     start, end = event.head
-    if determiner := DEFINITE.search(document.text, max(start - 32, 0), start):
+    if not is_verb:
+        determiner = DEFINITE.search(document.text, max(start - 32, 0), start)
         is_narrowed = document.text.startswith((" of ", " to ", " on ", " in "), end)
-        if "ed" not in document[event.head][-2:].lower():  # else a verb: "the server crashed"
-            if len(determiner[0].split()) == 1 or not event.arguments:
-                return () if is_narrowed else (document.text[determiner.start() : end].lower(),)
+        if not determiner or is_narrowed:
+            return ()
+        return (document.text[determiner.start() : end].lower(),)
     participants = [
         document[argument.span].lower()
         for argument in event.arguments
