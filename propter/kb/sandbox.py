@@ -74,6 +74,7 @@ class QueryPool:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
 
     def run(self, store: Path, query: Query, abandoned: threading.Event | None = None) -> Written:
         """Setting `abandoned` ends the query."""
@@ -89,12 +90,14 @@ class QueryPool:
             "timeout": limits.seconds and min(limits.seconds, _LONGEST_TIMEOUT),
             "most_bytes": limits.result and limits.result * MEGABYTE,
         }
-        worker = self._take()
+        self._busy.add(worker := self._take())
         try:
             header, data = worker.ask(request, limits, abandoned or threading.Event())
         except BaseException:
             worker.kill()
             raise
+        finally:
+            self._busy.discard(worker)
         if limits.memory and worker.megabytes() > limits.memory / 2:
             worker.kill()  # what it has not given back would count against the next query
         else:
@@ -104,6 +107,8 @@ class QueryPool:
         return Written(header["form"], data)
 
     def close(self) -> None:
+        for worker in self._busy.copy():
+            worker.process.kill()  # the thread that waits for it clears up
         while self._idle:
             self._idle.pop().kill()
 

@@ -8,11 +8,13 @@ from starlette.exceptions import HTTPException
 
 from propter.errors import PropterError
 from propter.kb import errors
+from propter.kb.inference.judging import UnknownLink
 
 EXPECTED = (PropterError, HTTPException, RequestValidationError)
 STATUSES: dict[type, int] = {  # any other is the request's fault: 400
     errors.QueryRefused: 403,
     errors.UnknownDocument: 404,
+    UnknownLink: 404,
     errors.KnowledgeBaseBusy: 409,
     errors.QueryTooLarge: 422,
     errors.QueryTimeout: 504,

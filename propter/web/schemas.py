@@ -52,6 +52,11 @@ class Length(Filter):
     words: int | None = Field(None, ge=1)
 
 
+class Chronicle(Filter):
+    entity: Name | None = Field(None, description="Only what befell this one.")
+    everything: bool = False
+
+
 class Link(BaseModel, extra="forbid"):
     link: str = Field(max_length=4000, description="Its IRI or short id.")
 

@@ -15,6 +15,7 @@ from propter.queries import query_text
 from propter.reasoners.findings.results import Contradiction, RecurringCause, Unexplained
 from propter.reasoners.proofs import Proof
 from propter.reasoners.summary import Nucleus
+from propter.reasoners.time.timeline import TimelineEntry
 from propter.version import VERSION
 from propter.web import schemas
 from propter.web.negotiation import result
@@ -83,6 +84,13 @@ async def unexplained(given: Annotated[schemas.Ranking, InUrl], work: Shared) ->
     """Events that call for a cause and have none."""
     options = given.selection() | {"limit": given.limit}
     return await _json(work.findings, lambda: work.kb.unexplained(**options))
+
+
+@router.get("/timeline", response_model=list[TimelineEntry])
+async def timeline(given: Annotated[schemas.Chronicle, InUrl], work: Shared) -> Response:
+    """What happened, earliest first. Each entry also has `when`: its time, worded for a reader."""
+    options = given.selection() | {"entity": given.entity, "everything": given.everything}
+    return await _json(work.findings, lambda: [e.to_dict() for e in work.kb.timeline(**options)])
 
 
 @router.get("/summary", response_model=list[Nucleus])

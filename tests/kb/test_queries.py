@@ -15,10 +15,10 @@ import rdflib
 from propter.errors import PropterError
 from propter.kb.base import Graphs, Iri
 from propter.kb.errors import QueryError, QueryRefused, QueryTimeout
+from propter.kb.syntax import with_dataset
 from propter.queries import named_queries
 
 from .samples import TEXT, board, stored
-from .test_unsaid import ROWS
 
 NAMES = "SELECT ?name { ?document propter:name ?name } ORDER BY ?name"
 
@@ -54,7 +54,8 @@ def test_named_query(graphs: Graphs, name: str):
 
 
 def test_every_named_query_is_described_and_tested():
-    assert named_queries().keys() == EXPECTED.keys() | ROWS.keys()
+    tests = "".join(file.read_text("utf-8") for file in Path(__file__).parents[1].rglob("*.py"))
+    assert not [name for name in named_queries() if f'"{name}"' not in tests]
     assert all(description.endswith(".") for description in named_queries().values())
 
 
@@ -146,6 +147,29 @@ def test_the_time_limit(graphs: Graphs):
         graphs.query("SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }", timeout=0.4)
 
 
+@pytest.mark.parametrize(
+    "sparql",
+    [
+        "SELECT ?n { ?d propter:name ?n }",
+        "SELECT*WHERE{?d propter:name ?n}",
+        'SELECT ?where (EXISTS { ?d ?p "{" } AS ?e) # where {\n WHERE { ?d propter:name ?where }',
+        "SELECT ?n FROM<urn:a> # one\n FROM NAMED propter:from { ?d propter:name ?n }",
+        "CONSTRUCT { ?d propter:from ?n } { ?d propter:name ?n }",
+        "CONSTRUCT WHERE { ?d propter:name ?n } LIMIT 5",
+    ],
+)
+def test_a_dataset_can_be_set_from_outside(graphs: Graphs, sparql: str):
+    changed = with_dataset(sparql, [f"FROM <{graphs.records()['other.txt'].iri}>"])
+    (row,) = graphs.query(changed)
+    assert "other.txt" in row.values()
+
+
+def test_a_data_frame(graphs: Graphs):
+    frame = graphs.query('SELECT ?n ?s { VALUES (?n ?s) { (1 "a") (2 UNDEF) } }').to_pandas()
+    assert frame["n"].sum() == 3 and frame["s"].isna().tolist() == [False, True]
+    assert list(graphs.query("SELECT ?b ?a { FILTER (false) }").to_pandas()) == ["b", "a"]
+
+
 def test_a_script_needs_no_main_guard(graphs: Graphs, tmp_path: Path):
     (tmp_path / "script.py").write_text(
         f"from propter.kb.base import Graphs\n"
@@ -182,6 +206,8 @@ def endpoint() -> Iterator[tuple[str, list[str]]]:
         ("ASK { sErViCe # comment\n SILENT <URL> { ?x ?y ?z } }", QueryRefused),
         ('ASK { BIND ("#" AS ?a) FILTER EXISTS {SERVICE<URL>{ ?x ?y ?z }} }', QueryRefused),
         ("PREFIX e: <URL> ASK { SERVICEe: { ?x ?y ?z } }", QueryError),
+        ("PREFIX : <URL> PREFIX trueSERVICf: <a:> ASK { ?s ?p trueSERVICE: { } }", QueryError),
+        ("PREFIX : <URL> PREFIX trueSERVICe: <a:> ASK { ?s ?p trueSERVICE: { } }", QueryError),
         (r"ASK { \u0053ERVIC\U00000045 <URL> { ?x ?y ?z } }", QueryError),
     ],
 )
@@ -212,5 +238,9 @@ def test_the_manual(graphs: Graphs, tmp_path: Path):
         len(each.forward) for each in board().centering
     )
     assert [len(graphs.query(example)) for example in others] == [2, 4, 4]
-    for name, description in named_queries().items():
-        assert f"| `{name}` | {description} |" in page
+
+
+def test_the_manual_lists_every_named_query(repository: Path):
+    pages = "".join(page.read_text("utf-8") for page in repository.glob("docs/*.md"))
+    rows = [f"| `{name}` | {description} |" for name, description in named_queries().items()]
+    assert not [row for row in rows if row not in pages]

@@ -7,7 +7,7 @@ export function h(selector, ...children) {
   if (classes.length) element.classList.add(...classes);
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on")) element[key] = value;
+    if (key.startsWith("on")) element[key] = (event) => void value(event); // false would cancel it
     else if (value != null && value !== false) element.setAttribute(key, value === true ? "" : value);
   }
   return fill(element, children);

@@ -18,8 +18,9 @@ export function causalGraph(answers, { near, far, chain, word }, onPick) {
       const to = node(answer, far);
       const label = `${answer[near].text}, ${word}: ${answer[far].text}`;
       const button = h("button.edge", { "aria-label": label, onclick: () => pick(edge) },
-        word, h("small", `${answer.kind} · ${answer.confidence.toFixed(2)}`));
+        word, h("small"));
       const edge = { answer, from, to, button };
+      judged(edge, answer.judgement);
       to.onclick = button.onclick;
       edges.push(edge);
       return h("li", button, tree(to, answer[chain]));
@@ -35,10 +36,7 @@ export function causalGraph(answers, { near, far, chain, word }, onPick) {
     chosen.from.classList.add(near);
     chosen.to.classList.add(far);
     draw();
-    onPick(chosen.answer, (judgement) => {
-      chosen.button.dataset.judgement = judgement;
-      chosen.button.lastChild.textContent = judgement || `${chosen.answer.kind} · ${chosen.answer.confidence.toFixed(2)}`;
-    });
+    onPick(chosen.answer, (judgement) => judged(chosen, judgement));
   }
 
   function draw() {
@@ -65,6 +63,11 @@ export function causalGraph(answers, { near, far, chain, word }, onPick) {
   new ResizeObserver(draw).observe(canvas);
   pick(edges[0]);
   return h("section.graph.card", { "aria-label": "Causal graph" }, canvas);
+}
+
+function judged({ answer, button }, judgement) {
+  button.dataset.judgement = judgement ?? "";
+  button.lastChild.textContent = judgement || `${answer.kind} · ${answer.confidence.toFixed(2)}`;
 }
 
 /** Answers about one place in one document share a node. */

@@ -40,7 +40,9 @@ async function summary(doc, ui) {
 }
 
 async function timeline(doc, ui) {
-  return notice("");
+  const steps = (await get("timeline", { doc: doc.name })).map((entry) =>
+    ({ span: spanOf(entry), label: entry.when, note: entry.conflict && "the text disagrees on its order" }));
+  return steps.length ? quoteList("ul.facts.timeline", steps, ui) : notice("Nothing here has a place in time.");
 }
 
 export const PANELS = { Tree: tree, Timeline: timeline, Summary: summary };

@@ -1,6 +1,6 @@
 // Edit and run SPARQL, starting from the named queries; and look at one node of the graph.
 
-import { clip, count, folded, h, load, notice, paged } from "./dom.js";
+import { clip, count, field, folded, h, load, notice, paged } from "./dom.js";
 import { address, get, readerAt, request } from "./server.js";
 
 const ACCEPT = "application/sparql-results+json, text/turtle";
@@ -16,6 +16,7 @@ export async function queryView(parameters, status) {
     oninput: () => (draft = editor.value),
     onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run(),
   }, chosen?.sparql ?? draft ?? first.sparql);
+  const fixed = h("input", { size: 26, placeholder: "document=harbour.md; …", onkeydown: ({ key }) => key === "Enter" && run() });
   const results = h("section.results", { "aria-label": "Results" });
   let running = null;
   const stop = h("button", { disabled: true, onclick: () => running.abort() }, "Stop");
@@ -25,7 +26,7 @@ export async function queryView(parameters, status) {
     running = new AbortController();
     stop.disabled = false;
     load(results, (isCurrent) =>
-      resultOf(editor.value, status, running.signal).finally(() => (stop.disabled = isCurrent())));
+      resultOf(editor.value, status, running.signal, fixed.value).finally(() => (stop.disabled ||= isCurrent())));
   }
 
   const list = h("ul.menu", named.map(({ name, description, sparql }) => h("li", h("button.plain", {
@@ -33,6 +34,7 @@ export async function queryView(parameters, status) {
       editor.value = draft = sparql;
       for (const each of list.querySelectorAll("button")) each.ariaCurrent = String(each === currentTarget);
       history.replaceState(null, "", address("/", { view: "query", name }));
+      fixed.value = "";
       editor.setSelectionRange(0, 0);
       editor.focus();
       run();
@@ -42,7 +44,7 @@ export async function queryView(parameters, status) {
   return h("div.columns",
     h("aside", finder(list, "Find a named query"), list),
     h("div.workspace", editor,
-      h("div.row", h("button.primary", { onclick: run }, "Run"), stop,
+      h("div.row", h("button.primary", { onclick: run }, "Run"), stop, field("Fix variables", fixed),
         h("span.quiet", `Ctrl+Enter runs it, for up to ${status.timeout} s.`)),
       folded("details.quiet", "The prefixes that are declared", prefixes), results));
 }
@@ -70,10 +72,20 @@ export async function nodeView(parameters, status) {
     h("h2", "What is said of it"), own, h("h2", "What points to it"), pointing);
 }
 
-async function resultOf(sparql, status, signal) {
+/** `name=value; …`, where a value is text unless it is a number, true, false or "quoted". */
+function bindings(given) {
+  return Object.fromEntries(given.split(";").filter((each) => each.trim()).map((each) => {
+    const [, name, value] = each.match(/^\s*[?$]?([^=\s]+)\s*=\s*(.*?)\s*$/) ?? [];
+    if (!name) throw new Error(`“${each.trim()}” is not NAME=VALUE.`);
+    return [name, /^(-?(0|[1-9]\d*)(\.\d+)?|true|false|"[^"\\]*")$/.test(value) ? JSON.parse(value) : value];
+  }));
+}
+
+async function resultOf(query, status, signal, fixed = "") {
   const started = performance.now();
-  const headers = { "Content-Type": "application/sparql-query", Accept: ACCEPT };
-  const response = await request("/sparql", { method: "POST", headers, body: sparql, signal });
+  const headers = { "Content-Type": "application/json", Accept: ACCEPT };
+  const sent = JSON.stringify({ query, parameters: bindings(fixed) });
+  const response = await request("/api/query", { method: "POST", headers, body: sent, signal });
   const text = await response.text();
   const time = `${((performance.now() - started) / 1000).toFixed(2)} s`;
   const caption = (what, ...saves) => h("div.row", h("span.quiet", { role: "status" }, `${what} · ${time}`), saves);

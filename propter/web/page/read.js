@@ -42,13 +42,13 @@ function reader(doc, status) {
     status,
     text: sheet.text,
     highlight: (facts) => sheet.select(asMarks(facts)),
-    show(facts, ...content) {
-      sheet.select(asMarks(facts), false);
+    show(facts, content, scroll = false) {
+      sheet.select(asMarks(facts), scroll);
       side.put("Details", content);
     },
     inspect(title, facts, ...more) {
       const visit = (first) => ui.highlight([first, ...facts.filter((fact) => fact !== first)]);
-      ui.show(facts, h("h3", title), more, quoteList("ul.facts", facts, ui, visit));
+      ui.show(facts, [h("h3", title), more, quoteList("ul.facts", facts, ui, visit)]);
     },
   };
 
@@ -81,10 +81,8 @@ function reader(doc, status) {
 function follow(fragment, doc, ui, side) {
   const [iri, link] = Object.entries(doc.causes).find(([each]) => fragment && each.endsWith(fragment)) ?? [];
   const [, start, end] = fragment.match(/_(\d+)_(\d+)/) ?? [];
-  if (link) {
-    inspectLink(iri, link, ui);
-    ui.highlight([{ span: link.effect, kind: "effect", label: "effect" }, { span: link.cause, kind: "cause", label: "cause" }]);
-  } else if (+start < +end && +end <= ui.text.length) ui.highlight([{ span: [+start, +end] }]);
+  if (link) inspectLink(iri, link, ui, true);
+  else if (+start < +end && +end <= ui.text.length) ui.highlight([{ span: [+start, +end] }]);
   else if (fragment) side.put("Details", notice("This address names nothing in the document as it is now."));
 }
 
