@@ -94,6 +94,11 @@ def test_what_is_denied_or_conceded_is_no_cause(sentences: list[str], filler: st
     assert not inferred(text)
 
 
+def test_a_surer_extracted_link_is_not_turned_round():
+    assert not inferred(ferry().relation(REASON, STORM, FERRY).link(FERRY, STORM))
+    assert inferred(ferry().relation(REASON, STORM, FERRY).link(FERRY, STORM, 0.1))
+
+
 def test_not_only_is_no_denial():
     text = Text("The port closed not only because of the storm.")
     text.event("*closed", "close.01", ARG1="The *port", ARGM_CAU="because of the *storm")
