@@ -1,22 +1,15 @@
-"""Prints the surest causal links in a folder: python examples/causes_of_a_folder.py notes"""
+"""Prints the causes that recur in a folder: python examples/causes_of_a_folder.py FOLDER"""
 
 import sys
 
 import propter
 
-SUREST = """
-SELECT ?document ?effect ?cause WHERE {
-  GRAPH ?graph {
-    ?graph propter:name ?document .
-    ?link propter:effect/nif:anchorOf ?effect ; propter:cause/nif:anchorOf ?cause ;
-          propter:confidence ?confidence .
-  }
-}
-ORDER BY DESC(?confidence) LIMIT 10
-"""
-
 with propter.temporary() as kb:
-    for problem in kb.ingest(sys.argv[1:] or "notes").problems:
+    for problem in kb.ingest(sys.argv[1:] or "examples/incidents").problems:
         print(problem, file=sys.stderr)
-    for row in kb.query(SUREST):
-        print(" ".join("{document}: [{effect}] because [{cause}]".format(**row).split()))
+    for cause in kb.causes(limit=10):
+        print(f"{cause.label} (documents: {cause.documents})")
+        for each in cause.instances[:3]:
+            print(
+                " ", *f"{each.document}: [{each.effect.text}] because [{each.cause.text}]".split()
+            )

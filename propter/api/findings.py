@@ -1,8 +1,14 @@
 """What a collection shows as a whole: recurring causes, contradictions, and gaps."""
 
+from typing import TYPE_CHECKING
+
 from propter.api.core import Core
-from propter.kb.selection import Day, Fields, Names
+from propter.errors import PropterError
+from propter.kb.selection import Day, Fields, Names, Selection
 from propter.reasoners.findings.results import Contradiction, RecurringCause, Unexplained
+
+if TYPE_CHECKING:
+    from propter.reasoners.findings.survey import Survey
 
 
 class Findings(Core):
@@ -20,13 +26,22 @@ class Findings(Core):
 
         With a topic or a question, only the causes of such effects.
         """
-        raise NotImplementedError
+        from propter.reasoners.findings.recurring import recurring_causes
+        from propter.reasoners.why import Explainer
+
+        survey = self._survey(Selection(doc, since, until, where), limit)
+        if topic is None:
+            return recurring_causes(survey, None)[:limit]
+        topic = topic.encode(errors="replace").decode()  # lone surrogates are not text
+        return recurring_causes(survey, Explainer(self._graphs, self._runtime).read(topic))[:limit]
 
     def contradictions(
         self, *, doc: Names = None, since: Day = None, until: Day = None, where: Fields = None
     ) -> list[Contradiction]:
-        """Statements that cannot all hold."""
-        raise NotImplementedError
+        """Statements that cannot all hold, in the order of the documents."""
+        from propter.reasoners.findings.contradictions import contradictions
+
+        return contradictions(self._survey(Selection(doc, since, until, where)))
 
     def unexplained(
         self,
@@ -38,4 +53,13 @@ class Findings(Core):
         limit: int | None = 20,
     ) -> list[Unexplained]:
         """Events that call for a cause and have none, the most pressing first."""
-        raise NotImplementedError
+        from propter.reasoners.findings.unexplained import unexplained_events
+
+        return unexplained_events(self._survey(Selection(doc, since, until, where), limit))[:limit]
+
+    def _survey(self, selection: Selection, limit: int | None = None) -> "Survey":
+        from propter.reasoners.findings.survey import Survey
+
+        if limit is not None and limit < 1:
+            raise PropterError(f"The limit must be at least 1, not {limit}.")
+        return Survey(self._graphs, self._runtime, self._selected(selection))

@@ -39,7 +39,7 @@ class RecurringCause(_Result):
 
 
 @dataclass(frozen=True)
-class Statement:
+class Statement(_Result):
     """One side of a contradiction."""
 
     document: str
@@ -47,6 +47,10 @@ class Statement:
     stance: str  # such as "asserted", "denied", "given as a cause" or "ruled out"
     quote: Quote  # the words at issue
     sentence: Quote
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "Statement":
+        return cls(**fields | {key: Quote(**fields[key]) for key in ("quote", "sentence")})
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,213 @@
+"""The links of a document that name a real cause of something that happened."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import astuple
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from propter.neural.arrays import Array
+from propter.neural.meaning import meanings
+from propter.reasoners.findings.digests import Digest
+from propter.reasoners.findings.survey import Source
+from propter.reasoners.findings.vocabulary import MISHAPS, REMEDIES, TELLING, stem
+from propter.reasoners.findings.wording import CONTENT, SUBJECTS, Wording
+from propter.text.document import CausalLink, CauseKind
+
+SURE = 0.5  # weaker links are only candidates for a question
+SURE_UNTROUBLED = 0.7  # where nothing went wrong, the link must also be explicit
+PURPOSE_OPENERS = (["to"], ["in", "order"], ["so"], ["in", "an", "attempt"], ["in", "an", "effort"])
+SPEAKERS = {"we", "i", "you"}
+LONGEST_GIST = 24  # words
+NAME_WEIGHT = 0.5  # names differ between documents that tell of the same kind of cause
+
+
+class Told(NamedTuple):
+    """A row of the digest."""
+
+    cause: list[Any]  # the fields of a `Quote`
+    effect: list[Any]
+    kind: CauseKind
+    confidence: float
+    link: str
+    label: str
+    is_trouble: bool
+    effect_stems: list[str]
+    effect_is_trouble: bool
+    setting: list[str]  # the stems of the effect's sentence and of the title
+
+
+class Ends(NamedTuple):
+    iri: str
+    link: CausalLink
+    cause: int  # the head words
+    effect: int
+
+
+def cause_digest(source: Source) -> Digest:
+    """Each vector is the meaning of a cause's gist, followed by that of its words."""
+    if not (found := list(findings(source))):
+        return Digest([])
+    wording, rows, gists = source.wording, [], []
+    title = set(map(stem, re.findall(r"\w+", (source.plain.title or "").casefold())))
+    for iri, link, cause, effect in found:
+        core, outcome = wording.core(cause, link.cause), wording.within(link.effect)
+        gists.append(gist(wording, cause, core))
+        label = wording.span(range(gists[-1][0], gists[-1][-1] + 1))
+        rows.append(
+            Told(
+                list(astuple(source.quote(link.cause))),
+                list(astuple(source.quote(link.effect))),
+                link.kind,
+                link.confidence,
+                iri,
+                " ".join(source.plain[label].split()),
+                wording.is_trouble(core),
+                sorted(
+                    {
+                        wording.stems[word]
+                        for word in (effect, *outcome)
+                        if wording.tags[word] in CONTENT
+                    }
+                ),
+                wording.is_trouble([effect, *outcome]),
+                sorted(title | wording.says(wording.within(source.sentence(link.effect)))),
+            )
+        )
+    meant = phrase_meanings(source, gists)
+    worded = np.array([word_meanings(source, words) for words in gists])
+    return Digest(rows, np.c_[meant, worded].astype(np.float16))
+
+
+def effect_digest(source: Source) -> Digest:
+    """The meanings of the effects, in the order of `cause_digest`. Only a topic needs them."""
+    found = list(findings(source))
+    cores = [outcome_words(source, each) for each in found]
+    return Digest([each.iri for each in found], phrase_meanings(source, cores).astype(np.float16))
+
+
+def outcome_words(source: Source, ends: Ends) -> list[int]:
+    """An effect such as "this accident" is what the document opens with."""
+    words = source.wording.core(ends.effect, ends.link.effect)
+    if not source.wording.specific(words):
+        words = source.wording.within(source.plain.sentences[0])
+    return list(words[:LONGEST_GIST])
+
+
+def findings(source: Source) -> Iterator[Ends]:
+    """The surest first, so that of links that share their two heads only one is given."""
+    seen = set()
+    for iri, link in sorted(source.links, key=lambda pair: -pair[1].confidence):
+        heads = link.cause_head, link.effect_head
+        if link.confidence < SURE or heads in seen:
+            continue
+        seen.add(heads)
+        if all(source.facts[head].modality == "actual" for head in heads if head in source.facts):
+            wording = source.wording
+            ends = Ends(iri, link, content(wording, link), wording.at(link.effect_head))
+            if is_finding(wording, ends):
+                yield ends
+
+
+def content(wording: Wording, link: CausalLink) -> int:
+    """The head of the cause; in "we found that the disk was full", that of what was found."""
+    head = wording.at(link.cause_head)
+    told = [
+        each for each in wording.dependents(head, "ccomp") if each in wording.within(link.cause)
+    ]
+    return told[0] if told and wording.stems[head] in TELLING else head
+
+
+def is_finding(wording: Wording, ends: Ends) -> bool:
+    _, link, cause, effect = ends
+    core, outcome = wording.core(cause, link.cause), wording.core(effect, link.effect)
+    named = wording.says(gist(wording, cause, core))
+    if not named or named <= {wording.stems[word] for word in outcome}:
+        return False
+    opening = [wording.forms[word] for word in wording.within(link.cause)[:3]]
+    if any(opening[: len(opener)] == opener for opener in PURPOSE_OPENERS):
+        return False
+    is_amiss, went_wrong = wording.is_trouble(core), wording.is_trouble(outcome)
+    is_news = wording.stems[cause] in TELLING and (wording.tags[cause] == "VERB" or not is_amiss)
+    if is_news and not wording.is_negated(cause):
+        return False
+    if is_response(wording, effect, outcome):
+        return False
+    return (
+        is_amiss or went_wrong or (link.kind == "explicit" and link.confidence >= SURE_UNTROUBLED)
+    )
+
+
+def is_response(wording: Wording, effect: int, outcome: range) -> bool:
+    """What people did about something, or came to know, has a motive rather than a cause."""
+    if wording.is_trouble([effect]) or wording.is_negated(effect):
+        return False
+    if wording.stems[effect] in REMEDIES:  # but "the pods restarted" is nobody's doing
+        return bool(
+            wording.dependents(effect, "obj", "nsubj:pass")
+            or not wording.dependents(effect, "nsubj")
+        )
+    is_act = wording.stems[effect] in TELLING or wording.forms_of(effect, "nsubj") & SPEAKERS
+    return bool(is_act) and not wording.is_trouble(
+        w for w in outcome if wording.stems[w] not in MISHAPS
+    )
+
+
+def gist(wording: Wording, head: int, core: range) -> list[int]:
+    """The words of a phrase that say what happened to what, without where and when."""
+    kept = set(core)
+    for word in core:
+        if word != head and word in kept and is_circumstance(wording, word):
+            rest = kept - set(wording.below(word))
+            if wording.specific(rest):
+                kept = rest
+    words = sorted(kept)
+    start = max(words.index(head) - LONGEST_GIST // 2, 0)
+    words = words[start : start + LONGEST_GIST]
+    while words[-1] != head and wording.tags[words[-1]] in ("PUNCT", "ADP", "CCONJ", "DET"):
+        if wording.relations[words[-1]] == "compound:prt":
+            break
+        words.pop()
+    return words
+
+
+def is_circumstance(wording: Wording, word: int) -> bool:
+    relation, head = wording.relations[word], wording.heads[word]
+    if relation not in ("obl", "nmod", "obl:unmarked", "nmod:unmarked"):
+        return False
+    markers = wording.forms_of(word, "case")
+    if "of" in markers:
+        return False
+    if relation == "obl" and wording.tags[word] == "NOUN" and word > head:
+        # "stuck in a loop": the first phrase after a verb with no object completes it.
+        others = wording.dependents(head, "obj", "xcomp", "obl", *SUBJECTS)
+        is_first = not any(head < other < word for other in others)
+        return not is_first or bool(markers & {"during", "after", "before", "since", "until"})
+    return True
+
+
+def phrase_meanings(source: Source, phrases: list[list[int]]) -> Array:
+    texts = [" ".join(source.wording.forms[word] for word in words) for words in phrases]
+    distinct = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+    return meanings(list(distinct), source.survey.runtime)[[distinct[text] for text in texts]]
+
+
+def word_meanings(source: Source, words: list[int]) -> Array:
+    """Two vectors end to end: what was involved, and what went wrong. Either may be nought."""
+    wording = source.wording
+    specific = wording.specific(words)
+    wrong = [word for word in words if wording.is_trouble([word])]
+    denied = [word for word in specific if wording.is_negated(word) and wording.is_clause(word)]
+    troubles = [word for word in specific if word in wrong] or wrong + denied
+    things = [word for word in specific if word not in troubles]
+
+    def mean(part: list[int]) -> Array:
+        weights = [NAME_WEIGHT if wording.tags[word] == "PROPN" else 1.0 for word in part]
+        return unit(np.array(weights) @ source.keys[part])
+
+    return np.concatenate([mean(things), mean(troubles)])
+
+
+def unit(vector: Array) -> Array:
+    return np.asarray(vector / (np.linalg.norm(vector) or 1))

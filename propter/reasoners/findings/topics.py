@@ -1,0 +1,51 @@
+"""Which effects a topic or a question is about."""
+
+import numpy as np
+
+from propter.neural.analysis import sections_of
+from propter.neural.arrays import Array
+from propter.neural.meaning import meanings
+from propter.neural.reading import Reading
+from propter.neural.runtime import Runtime
+from propter.reasoners.findings.instances import Told
+from propter.reasoners.findings.vocabulary import MISHAPS, TROUBLES, VAGUE, stem
+from propter.reasoners.findings.wording import CONTENT, Wording
+
+CLOSE = 0.52  # an effect this near in meaning needs none of the topic's words
+NAMED = 0.3  # what an effect gains by having all those words
+BESIDE = 0.15  # or by their standing in its sentence or its document's title
+ASKING = set(
+    map(stem, ("common", "usual", "frequent", "recurring", "typical", "most", "top", "biggest"))
+)
+
+
+def on_topic(question: Reading, runtime: Runtime, told: list[Told], effects: Array) -> Array:
+    """For "what keeps breaking our deploys?": the effects in which a deploy goes wrong."""
+    wording = Wording(question.document, sections_of(question))
+    words = [word for word in range(len(question)) if wording.stems[word] not in ASKING]
+    asks_for_trouble = wording.is_trouble(words)
+    fits = np.array([each.effect_is_trouble or not asks_for_trouble for each in told])
+    subject = [
+        word
+        for word in words
+        if wording.tags[word] in (*CONTENT, "X", "NUM") or len(question) == 1
+        if wording.stems[word] not in MISHAPS | (VAGUE - TROUBLES)
+    ]
+    if not subject:
+        return fits
+    stems = {wording.stems[word] for word in subject}
+    kept = [
+        word
+        for word in words
+        if word in subject
+        or wording.is_trouble([word])
+        or wording.relations[word] == "compound:prt"
+    ]
+    meant = meanings([" ".join(wording.forms[word] for word in kept)], runtime)[0]
+
+    def share(words: list[str]) -> float:
+        """Squared, as half of a topic's words say little."""
+        return (len(stems.intersection(words)) / len(stems)) ** 2
+
+    gains = [max(NAMED * share(each.effect_stems), BESIDE * share(each.setting)) for each in told]
+    return np.asarray(fits & (effects.astype(np.float32) @ meant + gains >= CLOSE))
