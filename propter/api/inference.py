@@ -69,7 +69,9 @@ class Inference(Core):
                 rule.name,
                 "shipped" if rule.shipped else "own",
                 rule.name not in after.off,
-                *(counts[rule.name, what] for what in ("links", "vetoes", "triples")),
+                counts[rule.name, "links"],
+                counts[rule.name, "vetoes"],
+                counts[rule.name, "triples"],
                 rule.sentence,
             )
             for rule in after.all
