@@ -6,9 +6,10 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from propter.corpora.coreference import paragraph
-from propter.corpora.gum import head_of, read_chains
+from propter.corpora.gum import read_chains
 from propter.corpora.treebank import read_treebank
 from propter.text.document import Document, Entity, Mention, Span
+from propter.text.moving import head_of
 
 WIKIPEDIA = "https://en.wikipedia.org/wiki/"
 NAMESAKES = "https://example.org/namesakes/"

@@ -51,7 +51,8 @@ class LabelMatcher:
 
     def chains(self, document: Document) -> Heads:
         """An entity's most frequent match is passed on to its mentions that have none."""
-        own, found = self.mentions(document), {}
+        own = self.mentions(document)
+        found: Heads = {}
         for entity in document.entities:
             if nodes := [own[each.head] for each in entity.mentions if each.head in own]:
                 usual = max(nodes, key=nodes.count)
@@ -89,7 +90,9 @@ def namesakes(data: Path, split: str, runtime: Runtime) -> Figures:
         heads = _linked(_analysed(gold, runtime), catalogue.lookup(), reader)
         for span, wanted in gold.identities.items():
             inside = [heads[head] for head in sorted(heads) if span.contains(head)]
-            cases.append((wanted, (inside or [None])[-1], matcher.match(gold.document[span])))
+            cases.append(
+                (wanted, inside[-1] if inside else None, matcher.match(gold.document[span]))
+            )
     right = [wanted == found for wanted, found, _ in cases]
     figures = {"right": share(right)} | dict(zip(("low", "high"), interval(right), strict=True))
     for method, column in (("Propter", 1), ("labels", 2)):

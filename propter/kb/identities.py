@@ -46,8 +46,10 @@ def identifications(graphs: Graphs, name: str) -> list[Identification]:
     mentions = mentions_of_entities(graphs, name)
     return [
         Identification(
-            *(row[field] for field in Identification._fields[:-1]),
-            tuple(each for each in mentions[row["entity"]] if (each, row["identity"]) in linked),
+            **{field: row[field] for field in Identification._fields[:-1]},
+            mentions=tuple(
+                each for each in mentions[row["entity"]] if (each, row["identity"]) in linked
+            ),
         )
         for row in rows
     ]

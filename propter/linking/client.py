@@ -9,7 +9,7 @@ from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
-from typing import Any, cast
+from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
@@ -60,7 +60,7 @@ class Client:
         endpoint.setOnlyConneg(True)
         endpoint.setTimeout(math.ceil(self._timeout))
         endpoint.setQuery(sparql)
-        return self._ask(url, lambda: cast(HTTPResponse, endpoint.query().response), is_smallest)
+        return self._ask(url, lambda: endpoint.query().response, is_smallest)
 
     def _ask(self, url: str, send: Callable[[], HTTPResponse], retry_slow: bool) -> Any:
         failure: PropterError

@@ -10,7 +10,7 @@ from propter.kb.store import is_iri
 from propter.linking.cache import Cache
 from propter.linking.client import Client, Incomplete, RequestFailed
 from propter.linking.entries import Entries, Statement
-from propter.linking.lookup import WORD, Lookup
+from propter.linking.lookup import Lookup
 from propter.linking.services import Service
 from propter.linking.vocabulary import iri
 from propter.linking.wordings import Wordings
@@ -24,24 +24,22 @@ _FILTERS = {
     "owl:sameAs": 'CONTAINS(STR(?o), "geonames.org/")',
 }
 _ENGLISH = '!isLiteral(?o) || LANG(?o) = "" || LANG(?o) = "en" || LANG(?o) = "mul"'
+_NUMBER = re.compile(r"\d{5}")  # of a ticket or an account, which is no name
 _LANGUAGE = re.compile(r"([a-zA-Z]+(-[a-zA-Z0-9]+)*)?")
 
 
 def names_in(document: Document, wordings: Wordings) -> Iterator[str]:
-    """All that is sent of a document: its proper names, also without what may be a title."""
+    """All that is sent of a document: its proper names, and the last two words of a person's."""
     for entity in document.entities:
         for mention in entity.mentions if entity.type != "time" else ():
             span = wordings.name(mention)
             if not span or not wordings.is_proper(mention):
                 continue
-            words = list(WORD.finditer(document.text, *span))
-            later = [word for word in words[1:-1] if word[0][0].isupper()]
-            if entity.type == "person":
-                later += words[1:][-1:]
-            starts = [word.start() for word in later if word.start() <= mention.head.start]
-            for start in (span.start, *starts[:2]):
-                if len(name := " ".join(document.text[start : span.end].split())) > 1:
-                    yield name
+            words = document[span].split()
+            if len(document[span]) > 1 and not _NUMBER.search(document[span]):
+                yield " ".join(words)
+                if entity.type == "person" and len(words) > 2 and words[-2].istitle():
+                    yield " ".join(words[-2:])
 
 
 class RemoteCatalogue:

@@ -23,7 +23,6 @@ from .conftest import facts, linked
 from .samples import PLACES, PREFIXES, THESAURUS
 
 X = "https://example.org/x/"
-QUERIES = {"identities", "shared-identities", "causes-in-place"}  # which are tested here
 NAMES = {"Nome": "nome", "Juneau": "juneau", "Ngozi Okafor": "okafor"}
 TERMS = {"storm": "storm", "pipe": "pipe", "centrifugal pumps": "centrifugal"}
 XML = """<?xml version="1.0" encoding="ISO-8859-1"?>

@@ -43,7 +43,7 @@ def test_only_names_are_sent_and_each_once(kb, server):
     for _ in range(2):
         kb.link(**server.options())
     assert sorted(server.searched()) == kb.names_to_link()
-    assert {*LINKS} <= {*server.searched()} <= {*LINKS, "Ngozi Okafor", "Karen Okafor", "Okafor"}
+    assert {*LINKS} <= {*server.searched()} <= {*LINKS, "Ngozi Okafor", "Karen Okafor"}
     queries = [each.fields["query"] for each in server.requests if each.path == "/sparql"]
     assert len(queries) == len(set(queries)) and not any("Nome" in each for each in queries)
     kb.link(**server.options(), doc="nome", refresh=True)
