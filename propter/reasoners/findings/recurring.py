@@ -13,6 +13,7 @@ from propter.reasoners.findings.survey import Survey
 from propter.reasoners.findings.topics import on_topic
 from propter.reasoners.findings.vocabulary import VAGUE
 from propter.reasoners.replies import Quote
+from propter.text.pronouns import pronoun
 
 LABEL_WORDS = range(2, 8)  # a label of this length says enough, and reads at a glance
 
@@ -103,7 +104,8 @@ def described(survey: Survey, group: list[Member]) -> RecurringCause:
     return RecurringCause(labelled.told.label, documents, len(group), instances)
 
 
-def _unfitness(told: Told) -> tuple[bool, int]:
+def _unfitness(told: Told) -> tuple[bool, int, bool]:
     """Of a label. Among equals, the most typical is taken."""
-    words = len(told.label.split())
-    return not told.is_trouble, max(LABEL_WORDS.start - words, words - LABEL_WORDS.stop + 1, 0)
+    words = told.label.split()
+    excess = max(LABEL_WORDS.start - len(words), len(words) - LABEL_WORDS.stop + 1, 0)
+    return not told.is_trouble, excess, any(map(pronoun, words))

@@ -11,9 +11,9 @@ from propter.reasoners.findings.instances import Told
 from propter.reasoners.findings.vocabulary import MISHAPS, TROUBLES, VAGUE, stem
 from propter.reasoners.findings.wording import CONTENT, Wording
 
-CLOSE = 0.52  # an effect this near in meaning needs none of the topic's words
-NAMED = 0.3  # what an effect gains by having all those words
-BESIDE = 0.15  # or by their standing in its sentence or its document's title
+CLOSE = 0.57  # an effect this near in meaning needs none of the topic's words
+NAMED = 0.35  # what an effect gains by having all those words
+BESIDE = 0.17  # or by their standing in its sentence or its document's title
 ASKING = set(
     map(stem, ("common", "usual", "frequent", "recurring", "typical", "most", "top", "biggest"))
 )

@@ -14,7 +14,7 @@ from propter.reasoners.findings.wording import SUBJECTS, Wording
 from propter.reasoners.replies import Quote
 from propter.text.document import Span
 
-EXPLAINED = 0.3  # what an event's links must add up to
+EXPLAINED = 0.5  # what an event's links must add up to
 LEAST_SCORE = 0.2
 ROUTINE = 0.5  # the share of the score that is left where nothing went wrong
 REASON_ROLES = ("ARGM-CAU", "ARGM-PRP", "ARGM-PNC")
@@ -54,8 +54,10 @@ def gap_digest(source: Source) -> Digest:
             continue
         core = wording.core(word)
         score = curiosity(wording, word, shipped_weights()) * (1 - support[word])
-        if event.polarity == "negative" and not wording.is_negated(word):
-            continue  # "prevented a fire": it did not happen, and the quote would not show that
+        if event.polarity == "negative" and (
+            wording.is_trouble([word]) or not wording.is_negated(word)
+        ):
+            continue  # "prevented a fire" and "was not hurt" are no mysteries
         score *= 1 if wording.is_trouble(core) else ROUTINE
         if score >= LEAST_SCORE:
             scored.append((round(score, 2), word, wording.span(core), event.lemma))

@@ -24,10 +24,11 @@ VAGUE = _stems(
     "behaviour action activity process step way time change outage failure fail error trouble "
     "difficulty mistake combination series number lot kind type part one other same such above "
     "following previous recent earlier initial original several many multiple various few main "
-    "root underlying contributing possible probable likely specific particular similar related "
-    "new first second last be is was were are been being have has had do does did done make made "
-    "get got go went gone take took taken happen occur lead led trigger introduce use used due able "
-    "apply keep kept become became begin began start continue seem appear experience encounter"
+    "root underlying possible probable likely specific particular similar related new first "
+    "second last be is was were are been being have has had do does did done make made get got go "
+    "went gone take took taken happen occur lead led trigger introduce use used due able "
+    "contribute apply keep kept become became begin began start continue seem appear experience "
+    "encounter"
 )
 # Verbs of telling and of finding out: what they bring is news of a cause, not a cause.
 TELLING = _stems(

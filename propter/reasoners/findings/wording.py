@@ -77,6 +77,9 @@ class Wording:
                 kept -= set(self.below(each))
         for each in self.dependents(word, *ASIDES, "mark", "case", "cc"):
             kept -= set(self.below(each))
+        for each in self.dependents(word, "advmod"):  # "However, ..."
+            if each < word and self.forms[each + 1] == ",":
+                kept.discard(each)
         if bounds:
             kept &= set(self.within(bounds))
         start = end = word
