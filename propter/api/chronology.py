@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from propter.api.core import Core
 from propter.errors import PropterError
+from propter.kb.records import NO_MODEL
 from propter.kb.selection import Day, Fields, Names, Selection
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ class Chronology(Core):
             word = max(entity.lower().split(), key=len)
             fitting = {row["name"] for row in self._graphs.select(MENTIONING, word=word)}
             names = [name for name in names if name in fitting]
-        if lacking := sorted(set(names) - {row["name"] for row in self._graphs.select(TIMED)}):
+        records, timed = self._graphs.records(), {row["name"] for row in self._graphs.select(TIMED)}
+        if lacking := [n for n in names if n not in timed and records[n].model != NO_MODEL]:
             raise PropterError(
                 f"{len(lacking):,} of these documents, such as {lacking[0]}, were read before"
                 " Propter knew of time. Run `propter enrich` first."

@@ -47,7 +47,7 @@ def timeline(
         for entry, record in zip(entries, records, strict=True):
             record["event"] = "(!) " * entry.conflict + entry.text
             record["source"] = ", ".join(
-                filter(None, (is_mixed and entry.document, place(entry.line, entry.page)))
+                filter(None, (entry.document if is_mixed else "", place(entry.line, entry.page)))
             )
         print_records(format, ["when", "source", "event"], records)
         if any(entry.conflict for entry in entries):

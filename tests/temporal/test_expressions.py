@@ -39,6 +39,7 @@ def values(text: str, date: str | None = TUESDAY, tense: str = "past") -> list[s
         ("It broke on 01/02/2021 and 13/02/2021.", "2021-02-01 2021-02-13"),
         ("It broke at 8 PM on the 3rd.", "2024-03-03T20:00"),
         ("It was down until midnight.", "2024-03-06T00:00"),
+        ("It broke at 23:04.\n\nWe saw it at 02:50.", "2024-03-05T23:04 2024-03-06T02:50"),
         ("It broke on Friday.", "2024-03-01"),
         ("It broke yesterday evening.", "2024-03-04TEV"),
         ("It broke last week, and last year.", "2024-W09 2023"),
@@ -100,6 +101,7 @@ def test_a_log_takes_its_day_from_headings_and_its_zone_from_a_note():
         ("11:50, 12:30, 1:10, 1:40", "05T11:50 05T12:30 05T13:10 05T13:40"),
         ("14:05, 14:20, 14:10, 14:30", "05T14:05 05T14:20 05T14:10 05T14:30"),
         ("00:40, 00:10, 23:50, 23:30", "05T00:40 05T00:10 04T23:50 04T23:30"),
+        ("19:47, 11:07", "05T19:47 06T11:07"),
         ("17:00 PST, 01:30 UTC", "05T17:00-08:00 06T01:30Z"),
     ],
 )

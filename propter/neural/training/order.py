@@ -80,7 +80,7 @@ def trained(lessons: Lessons) -> OrderHead:
         batches = [
             batch
             for _ in range(EPOCHS)
-            for batch in torch.randperm(len(lessons.labels)).split(BATCH)
+            for batch in torch.split(torch.randperm(len(lessons.labels)), BATCH)
         ]
         schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, len(batches))
         for batch in batches:

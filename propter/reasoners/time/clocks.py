@@ -8,6 +8,7 @@ from propter.reasoners.time.zones import zone_of
 
 DAY, HALF_DAY = timedelta(1), timedelta(hours=12)
 OUT_OF_ORDER = timedelta(hours=6)  # a smaller step back is a slip, and no new day
+LATE, EARLY = 20, 6  # hours
 NO_YEAR, NO_DAY = 4, date(8, 6, 1)  # stand in for what is unknown, so that days can be counted
 
 
@@ -46,6 +47,13 @@ class Clock(NamedTuple):
         if previous - moment > OUT_OF_ORDER:
             return moment + DAY
         return moment - DAY if moment - previous > DAY - timedelta(hours=1) else moment
+
+    def narrated(self, previous: datetime | None, moment: datetime, is_guess: bool) -> datetime:
+        """Prose jumps about, so only the small hours after a late evening begin a new day."""
+        if previous is None or not (is_guess or previous.date() == moment.date()):
+            return moment
+        is_new_day = previous.hour >= LATE and moment.hour < EARLY
+        return self.on(previous.date() + DAY * is_new_day)
 
 
 def day_of(value: str) -> date | None:

@@ -56,6 +56,7 @@ class Closure:
         stated = [link for link in document.order if link.confidence >= STATED]
         links, bounds = [*stated, *assumed], calendar_bounds(document)
         self.conflicts: list[list[TemporalLink]] = []
+        self._bounds = bounds
         while True:
             self._points = _point_graph(links, bounds)
             self._groups = nx.condensation(self._points)  # of points that coincide
@@ -82,8 +83,8 @@ class Closure:
     def _cycles(self) -> list[list[TemporalLink]]:
         """One short cycle for each knot of points that holds a <."""
         group, cycles = self._groups.graph["mapping"], {}
-        for before, after, is_strict in self._points.edges(data="is_strict"):
-            if is_strict and group[before] == group[after] and group[before] not in cycles:
+        for before, after, edge in self._points.edges(data=True):
+            if edge["is_strict"] and group[before] == group[after] and group[before] not in cycles:
                 path = [before, *nx.shortest_path(self._points, after, before)]
                 links = {self._points.edges[step]["link"] for step in pairwise(path)}
                 cycles[group[before]] = sorted(links - {None}, key=_place)
@@ -94,8 +95,8 @@ class Closure:
         group, graph = self._groups.graph["mapping"], self._points
         rank = {each: place for place, each in enumerate(nx.topological_sort(self._groups))}
         edges = sorted(
-            (rank[group[before]], group[before], group[after], is_strict)
-            for before, after, is_strict in graph.edges(data="is_strict")
+            (rank[group[before]], group[before], group[after], edge["is_strict"])
+            for before, after, edge in graph.edges(data=True)
         )
         moments = {group[point]: point for point in graph if isinstance(point, int)}
         self._earliest: dict[int, float] = dict.fromkeys(rank, -inf) | moments
@@ -111,12 +112,19 @@ class Closure:
             return "="
         return "<" if self._precedes(one, other) else ">" if self._precedes(other, one) else "?"
 
+    def _range(self, point: Point) -> tuple[float, float]:
+        """A time that no link touches is not in the graph, but has its place all the same."""
+        if (group := self._groups.graph["mapping"].get(point)) is not None:
+            return self._earliest[group], self._latest[group]
+        within = None if isinstance(point, int) else self._bounds.get(point[0])
+        return (within.start, within.end - 1) if within else (-inf, inf)
+
     def _precedes(self, one: Point, other: Point) -> bool:
         group = self._groups.graph["mapping"]
+        if self._range(one)[1] < self._range(other)[0]:
+            return True
         if one not in group or other not in group:
             return False
-        if self._latest[group[one]] < self._earliest[group[other]]:
-            return True
         waiting: list[tuple[Point, bool]] = [(one, False)]
         seen = set(waiting)
         while waiting and (other, True) not in seen:

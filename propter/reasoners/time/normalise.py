@@ -9,7 +9,8 @@ from itertools import groupby, pairwise
 from propter.reasoners.time.clocks import HALF_DAY, NO_DAY, Clock, clock_value, day_of, is_known
 from propter.reasoners.time.days import CLOCK_UNITS, Setting, amounts, value_of
 from propter.reasoners.time.entries import is_stamp
-from propter.reasoners.time.written import Written, find_written, plain_spaces
+from propter.reasoners.time.habits import day_first, runs_backwards, written_in
+from propter.reasoners.time.written import Written, plain_spaces
 from propter.reasoners.time.zones import DECLARED, zone_of
 from propter.text.document import Block, Document, Span
 from propter.text.periods import period_of
@@ -17,6 +18,7 @@ from propter.text.times import TemporalLink, TimeExpression
 
 RANGE = re.compile(r"\s?(?:to|and|until|till|through|[–—-]{1,2})\s?")
 ENDING_MIDNIGHT = re.compile(r"\b(?:before|until|till|by) midnight", re.I)
+DAYLESS = ("clock", "duration", "set", "vague")
 RECENT = timedelta(90)  # a report may be dated so long after the day that it tells of
 
 
@@ -39,14 +41,15 @@ class _Reader:
     def __init__(self, document: Document, tense_at: Callable[[Span], str]) -> None:
         self.document, self.tense_at = document, tense_at
         text = plain_spaces(document.text)
-        self.written = {block: _written_in(document, text, block) for block in document.blocks}
+        self.written = {block: written_in(document, text, block) for block in document.blocks}
         everything = [each for found in self.written.values() for each in found]
         self.stamps = {
             each.span for each in everything if is_stamp(document, each.span, bool(each.clock))
         }
         self.is_log = any(each.clock and each.span in self.stamps for each in everything)
-        self.is_backwards = _runs_backwards([e for e in everything if e.span in self.stamps])
-        self.day_first = _day_first(everything)
+        self.is_backwards = runs_backwards([e for e in everything if e.span in self.stamps])
+        self.has_24_hours = any(int((e.clock or {}).get("hour", 0)) > 12 for e in everything)
+        self.day_first = day_first(everything)
         self.zones = [
             (found.start(), zone_of(found["zone"])) for found in DECLARED.finditer(document.text)
         ]
@@ -57,6 +60,7 @@ class _Reader:
         self.log_day: date | None = None  # the last one that a stamp gave
         self.previous: datetime | None = None  # the last stamp, while the log goes on
         self.runs: list[list[tuple[datetime, Span]]] = [[]]  # of stamps with no known date
+        self.narrated: datetime | None = None  # the section's last clock time in prose
         # Within a block: the last day and the last clock time that it named.
         self.told: date | None = None
         self.moment: datetime | None = None
@@ -64,7 +68,7 @@ class _Reader:
     def read(self, block: Block) -> Iterator[TimeExpression]:
         written = self.written[block]
         if block.kind == "heading" and not any(each.span in self.stamps for each in written):
-            self.previous = None
+            self.previous = self.narrated = None
             self.runs.append([])
         self.told = self.moment = None
         self.dated = None if self.today else self.dated
@@ -120,7 +124,7 @@ class _Reader:
                 self.log_day = day
                 if not written.clock:
                     self.previous = None
-        elif written.kind not in ("clock", "duration", "set", "vague") and value[0] != "P":
+        elif written.kind not in DAYLESS and value[0] != "P":
             self.told = None  # "in 1990 ... the next day" is no day after an earlier date
 
     def _clock(self, sentence: list[Written], number: int, day: date | None, is_dated: bool) -> str:
@@ -128,6 +132,7 @@ class _Reader:
         is_stamp = written.span in self.stamps
         clock = self._completed(sentence, number)
         if is_dated:
+            self.narrated = None
             moment = clock.on(day or NO_DAY)
             is_late = written.parts.get("part", "").lower() in ("afternoon", "evening", "night")
             is_noon_past = is_stamp and self.previous and self.previous.date() == day
@@ -143,11 +148,13 @@ class _Reader:
         else:
             named = None if is_stamp else self._day_named(sentence, number)
             moment = clock.on(named or self._usual_day(is_stamp))
+            if not is_stamp and all(each.kind in DAYLESS for each in sentence):
+                moment = self.narrated = clock.narrated(self.narrated, moment, named is None)
         self.moment = moment
         if is_stamp:
             if self.previous and _known_parts(self.previous) != _known_parts(moment):
                 self.runs.append([])
-            self.previous = moment
+            self.previous, self.narrated = moment, None
             if not is_known(moment):
                 wall = moment.replace(tzinfo=None) - (moment.utcoffset() or timedelta())
                 self.runs[-1].append((wall, written.span))
@@ -157,6 +164,8 @@ class _Reader:
         """With the zone, and the am or pm, that only the end of its range has, or the document."""
         written, following = sentence[number], sentence[number + 1 : number + 2]
         clock = Clock.of(written.clock or {})
+        if self.has_24_hours and written.span in self.stamps:
+            clock = clock._replace(may_be_afternoon=False)
         start = written.span.start
         if ENDING_MIDNIGHT.search(self.document.text, max(start - 7, 0), start + 8):
             clock = clock._replace(since_midnight=2 * HALF_DAY)
@@ -210,38 +219,5 @@ class _Reader:
         return bool(first.clock and RANGE.fullmatch(gap)) and second.span not in self.stamps
 
 
-def _written_in(document: Document, text: str, block: Block) -> list[Written]:
-    """In code, only the stamps of a log that a person wrote: a machine's have seconds."""
-    found = find_written(text, block.span)
-    if block.kind != "code":
-        return found
-    return [
-        each
-        for each in found
-        if each.clock and "second" not in each.clock and is_stamp(document, each.span, True)
-    ]
-
-
 def _known_parts(moment: datetime) -> int:
     return 2 if is_known(moment) else int(moment.year < NO_DAY.year - 1)
-
-
-def _runs_backwards(stamps: list[Written]) -> bool:
-    """As on a status page, which has the newest entry first."""
-    steps = [
-        (Clock.of(second.clock).since_midnight - Clock.of(first.clock).since_midnight)
-        % (2 * HALF_DAY)
-        for first, second in pairwise(stamps)
-        if first.clock and second.clock and second.kind == "clock"
-    ]
-    back = sum(step > 1.5 * HALF_DAY for step in steps)
-    return back > 1 and back > 2 * sum(timedelta() < step <= 1.5 * HALF_DAY for step in steps)
-
-
-def _day_first(everything: list[Written]) -> bool | None:
-    """What the dates that have only one reading say of those that have two."""
-    digits = [each.parts for each in everything if each.kind == "digits"]
-    orders = {
-        name == "one" for parts in digits for name in ("one", "other") if int(parts[name]) > 12
-    }
-    return orders.pop() if len(orders) == 1 else None

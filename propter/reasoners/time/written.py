@@ -48,7 +48,7 @@ PATTERNS = {
     "date": [
         rf"{_WEEKDAY}(?P<year>[12]\d{{3}})(?P<by>[-/.])(?P<month>\d\d?)(?P=by)(?P<day>\d\d?)(?!\d)",
         rf"{_WEEKDAY}{_MONTH}\.?\s+(?:the\s)?{_DAY}{_THEN_YEAR}",
-        rf"{_WEEKDAY}(?:the\s)?{_DAY}(?:\s+of)?[\s-]{_MONTH}(?:-(?P<dashed>\d{{4}}))?{_THEN_YEAR}",
+        rf"{_WEEKDAY}(?:the\s)?{_DAY}(?:\s+of|\.)?[\s-]{_MONTH}(?:-(?P<dashed>\d{{4}}))?{_THEN_YEAR}",
         rf"{_MONTH}\.?,?\s+(?:of\s)?{_YEAR}",
     ],
     "digits": [
@@ -125,7 +125,7 @@ _BEFORE_A_YEAR = re.compile(
 )
 _COUNTED = re.compile(r"\s?-?(?:(?!was|has|is|as|its)[a-z]+s|feet|ft|people|[KMG]i?B|rpm)\b")
 _DATE_THEN_CLOCK = re.compile(
-    r"T|\s?[,@–-]?\s*(?:at\s)?(?:(?:about|around|approximately|roughly|ca\.)\s|~)?", re.I
+    r"T|\s?(?:[,@–]|--?)?\s*(?:at\s)?(?:(?:about|around|approximately|roughly|ca\.)\s|~)?", re.I
 )
 _CLOCK_THEN_DATE = re.compile(r"\s?,?\s(?:local\stime\s)?(?:on\s)?", re.I)
 DAY_KINDS = ("date", "digits", "ordinal", "weekday", "deictic", "anaphoric")
