@@ -46,6 +46,10 @@ class GraphVerbs(Reports):
         """The IRI under which documents and their graphs are named."""
         return self._graphs.base
 
+    def state(self) -> str:
+        """A token that changes whenever anything that is stored does."""
+        return self._graphs.version()
+
     def text(self, name: AnyPath) -> Document:
         """A document's text, structure and sentences. Far quicker than `document`."""
         return self._graphs.document(self.resolve(name), layers=False)

@@ -36,6 +36,12 @@ async def _json(lane: Lane, job: Callable[[], object]) -> Response:
     return await lane.run(lambda: as_json(job()))
 
 
+async def _kept(work: Work, doc: str, job: Callable[[], object]) -> Response:
+    """The layers of a long document take seconds to read, and a reader comes back to it."""
+    body = await work.layers.run(lambda: work.recall(doc, lambda: bytes(as_json(job()).body)))
+    return Response(body, media_type="application/json")
+
+
 def _ask(work: Work, verb: str, asked: schemas.Question) -> Reply:
     ask = work.kb.why if verb == "why" else work.kb.effects
     return ask(asked.question, depth=asked.depth, explain=asked.explain, **asked.selection())
@@ -111,19 +117,23 @@ async def documents(work: Shared) -> Response:
 
 @router.get("/document", response_model=dict[str, Any])
 async def document(doc: schemas.Name, work: Shared, layers: bool = True) -> Response:
-    """A document's text and layers.
+    """A document's text and layers, but for its causal links.
 
-    The keys are those of a `Document` in Python, and a span is [start, end]. `causes` holds
-    the links that stand, by their IRIs.
+    The keys are those of a `Document` in Python, and a span is [start, end].
     """
 
     def read() -> dict[str, object]:
         found = work.kb.document(doc) if layers else work.kb.text(doc)
         names = TEXT_FIELDS + (LAYER_FIELDS if layers else ())
-        links = {"causes": work.kb.causal_links(found.name)} if layers else {}
-        return {name: getattr(found, name) for name in names} | links
+        return {name: getattr(found, name) for name in names}
 
-    return await _json(work.reading, read)
+    return await (_kept(work, doc, read) if layers else _json(work.reading, read))
+
+
+@router.get("/links", response_model=dict[str, Any])
+async def links(doc: schemas.Name, work: Shared) -> Response:
+    """A document's causal links by their IRIs: the inferred ones too, and none rejected."""
+    return await _json(work.reading, lambda: work.kb.causal_links(doc))
 
 
 @router.get("/queries", response_model=list[schemas.NamedQuery])

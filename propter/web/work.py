@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, HTTPException, Request
@@ -13,6 +14,7 @@ from propter.kb.sandbox import Limits, Query, QueryPool, Written
 from propter.web.settings import MOST_WAITING, Settings
 
 Result = TypeVar("Result")
+KEPT = 8
 
 
 class Lane:
@@ -49,8 +51,16 @@ class Work:
         self.pool = QueryPool(Limits(settings.timeout, settings.max_memory, settings.max_result))
         patience = max(settings.timeout, Settings.timeout)
         self.queries = Lane(settings.max_queries, patience)
-        self.reading = Lane(2, patience)
+        self.reading, self.layers = Lane(2, patience), Lane(2, patience)
         self.questions, self.findings, self.writing = (Lane(1, patience) for _ in range(3))
+        self._slot: Callable[[str, str], list[bytes]] = lru_cache(KEPT)(lambda _state, _key: [])
+
+    def recall(self, key: str, make: Callable[[], bytes]) -> bytes:
+        """Keeps the last few things made, for as long as the knowledge base stays as it is."""
+        slot = self._slot(self.kb.state(), key)
+        if not slot:
+            slot.append(make())
+        return slot[0]
 
     async def sparql(self, query: Query, request: Request) -> Written:
         """The query ends when its client leaves."""

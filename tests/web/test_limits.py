@@ -155,6 +155,12 @@ def test_it_answers_during_an_ingest_and_then_sees_it(small: Server, tmp_path: P
     reply = small.get("/api/why", question="Why was the match abandoned?").json()
     assert "flooded" in reply["answers"][0]["cause"]["text"]
 
+    assert "flooded" in small.get("/api/document", doc="late").json()["text"]
+    (tmp_path / "late.txt").write_text("The match was played.")
+    with propter.open(small.kb) as writer:
+        writer.ingest(tmp_path)
+    assert small.get("/api/document", doc="late").json()["text"] == "The match was played."
+
 
 def test_mistakes_at_the_start(server: Server, tmp_path: Path):
     for kb, message in ((server.kb, "Cannot listen"), (tmp_path, "ingest")):

@@ -31,9 +31,8 @@ def test_documents(server: Server, kb):
     assert len(listed.json()) == len(kb.docs())
     assert json.dumps(str(kb.path.parent))[1:-1] not in listed.text
     document = server.get("/api/document", doc=ODD_NAME).json()
-    assert document["text"] == ODD_TEXT and document["causes"].keys() == set(
-        kb.causal_links(ODD_NAME)
-    )
+    assert document["text"] == ODD_TEXT
+    assert server.get("/api/links", doc=ODD_NAME).json().keys() == kb.causal_links(ODD_NAME).keys()
     assert "postponed" in [ODD_TEXT[slice(*event["head"])] for event in document["events"]]
     assert "events" not in server.get("/api/document", doc=ODD_NAME, layers=False).json()
 

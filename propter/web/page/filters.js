@@ -15,10 +15,10 @@ export function filters(parameters) {
     fill(names, records.slice(0, MOST_SUGGESTED).map(({ name }) => h("option", { value: name })));
   };
   return [
-    field("Document", input("doc", "all", { list: "names", size: 22, onfocus: suggest })), names,
+    field("Document", input("doc", "all", { list: "names", size: 16, onfocus: suggest })), names,
     field("Since", input("since", "YYYY-MM", { size: 9 })),
     field("Until", input("until", "YYYY-MM", { size: 9 })),
-    field("Where", input("where", "field=value", { size: 12 })),
+    field("Where", input("where", "field=value", { size: 10 })),
   ];
 }
 

@@ -27,7 +27,7 @@ export function findingsView(parameters, status) {
       h("a", { href: address("/", { view: "findings", kind: name, ...chosen }), "aria-current": String(name === kind) }, label))),
     kind !== "judgements" && h("form.row", { onsubmit: submitTo("findings") },
       h("input", { type: "hidden", name: "kind", value: kind }),
-      kind === "causes" && field("Causes of", h("input", { name: "topic", value: topic, placeholder: "anything", size: 14 })),
+      kind === "causes" && field("Causes of", h("input", { name: "topic", value: topic, placeholder: "anything", size: 10 })),
       filters(parameters), h("button.small", "Show")),
     list);
 }

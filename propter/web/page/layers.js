@@ -89,7 +89,7 @@ function centering(doc, ui) {
       return { span, label: `Cf ${n + 1}${isCenter ? ", Cb" : ""}`, kind: isCenter ? "cause" : null };
     });
     const pick = () => ui.inspect(transition, facts, remark(TRANSITIONS[transition]));
-    const chip = { at: sentence[0], leads: true, kind: "centering", text: transition, pick };
+    const chip = { at: sentence[0], leads: true, kind: "centering", text: transition === "null" ? "no center" : transition, pick };
     return backward ? [chip, { span: backward.span, kind: "centering", title: "The center", pick }] : [chip];
   });
 }

@@ -13,6 +13,7 @@ export function quoteList(selector, facts, ui, onPick = (fact) => ui.highlight([
 }
 
 async function tree(doc, ui) {
+  await doc.whole;
   if (!doc.rhetoric.length) return notice("This document has no RST tree. `propter enrich` adds it.");
   const [roots, above] = [[], []];
   for (const constituent of doc.rhetoric) { // each comes before its children

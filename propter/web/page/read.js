@@ -12,7 +12,7 @@ let shown = ["causes", "implicit"]; // kept from one document to the next
 export async function readView(parameters, status) {
   if (!parameters.get("doc")) return library(await get("documents"));
   if (parameters.has("layers")) shown = parameters.get("layers").split(",");
-  return reader(await get("document", { doc: parameters.get("doc") }), status);
+  return reader(await get("document", { doc: parameters.get("doc"), layers: false }), status);
 }
 
 function library(records) {
@@ -52,29 +52,50 @@ function reader(doc, status) {
     },
   };
 
-  const made = {};
-  const annotate = () => sheet.annotate(Object.keys(LAYERS).filter((name) => shown.includes(name))
+  const switches = layerSwitches(doc, ui, sheet, side);
+  const place = location.hash;
+  // The text shows at once. A long document's links take longer, and its other layers longer still.
+  const links = get("links", { doc: doc.name }).then((causes) => {
+    switches.offer({ causes, sources: { causes: "the model and the rules" } }, ["causes"]);
+    follow(place, doc, ui, side);
+  });
+  doc.whole = links.then(() => get("document", { doc: doc.name }))
+    .then((layers) => switches.offer(layers, Object.keys(LAYERS).filter((name) => name !== "causes")));
+  const progress = h("span.quiet", { role: "status" }, "Reading the layers…");
+  load(progress, () => doc.whole);
+  return h("div.reader",
+    h("div.row", h("h1", doc.title ?? doc.name), h("span.quiet", [doc.title && doc.name, doc.date].filter(Boolean).join(" · "))),
+    h("div.row.switches", { role: "group", "aria-label": "Layers" }, switches.elements, progress),
+    h("section.source.card", sheet.element), side.element);
+}
+
+/** A switch for each layer. `offer` adds data to the document, and frees the switches that it serves. */
+function layerSwitches(doc, ui, sheet, side) {
+  const [made, boxes] = [{}, {}];
+  const annotate = () => sheet.annotate(Object.keys(LAYERS).filter((name) => boxes[name].checked)
     .flatMap((name) => (made[name] ??= LAYERS[name].annotations(doc, ui))));
-  const switches = Object.entries(LAYERS).map(([name, { label, tab }]) => {
-    const isMissing = !doc.sources[name];
+  const elements = Object.entries(LAYERS).map(([name, { label, tab }]) => {
     const onchange = ({ target: { checked } }) => {
       shown = checked ? [...shown, name] : shown.filter((each) => each !== name);
       const url = new URL(location);
-      url.searchParams.set("layers", shown.join(","));
+      url.searchParams.set("layers", shown.filter(Boolean).join(","));
       history.replaceState(null, "", url);
       annotate();
       if (checked && tab) side.open(tab);
     };
-    const title = isMissing ? "This document lacks the layer. `propter enrich` may add it." : `From ${doc.sources[name]}`;
-    return h(`label.switch.${name}`, { title },
-      h("input", { type: "checkbox", checked: shown.includes(name) && !isMissing, disabled: isMissing, onchange }), label);
+    boxes[name] = h("input", { type: "checkbox", disabled: true, onchange });
+    return h(`label.switch.${name}`, boxes[name], label);
   });
-  annotate();
-  follow(location.hash, doc, ui, side);
-  return h("div.reader",
-    h("div.row", h("h1", doc.title ?? doc.name), h("span.quiet", [doc.title && doc.name, doc.date].filter(Boolean).join(" · "))),
-    h("div.row.switches", { role: "group", "aria-label": "Layers" }, switches),
-    h("section.source.card", sheet.element), side.element);
+  function offer(data, names) {
+    Object.assign(doc, data);
+    for (const name of names) {
+      const source = doc.sources[name];
+      Object.assign(boxes[name], { disabled: !source, checked: Boolean(source) && shown.includes(name) });
+      boxes[name].parentNode.title = source ? `From ${source}` : "This document lacks the layer. `propter enrich` may add it.";
+    }
+    annotate();
+  }
+  return { elements, offer };
 }
 
 /** Goes to what the fragment of an IRI names: a link, or whatever has offsets in its name. */
