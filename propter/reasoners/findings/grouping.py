@@ -26,7 +26,7 @@ def likeness(left: Array, right: Array) -> Array:
     parts = list(zip(np.hsplit(left, cuts), np.hsplit(right, cuts), strict=True))
     meant, things, troubles = (one @ other.T for one, other in parts)
     (thing, other_thing), (trouble, other_trouble) = (
-        (one.any(1)[:, None], other.any(1)[None]) for one, other in parts[1:]
+        (one.any(1, keepdims=True), other.any(1, keepdims=True).T) for one, other in parts[1:]
     )
     worded = np.where(
         thing & other_thing & trouble & other_trouble,

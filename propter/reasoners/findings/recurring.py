@@ -60,7 +60,8 @@ def boilerplate(members: list[Member]) -> list[bool]:
 def distinct(group: list[Member]) -> list[Member]:
     """Without retellings, and with each document's first before any second."""
     effects: dict[str, list[set[str]]] = {}
-    firsts, others = [], []
+    firsts: list[Member] = []
+    others: list[Member] = []
     for member in group:
         own, known = set(member.told.effect_stems) - VAGUE, effects.setdefault(member.document, [])
         if not any(own <= other or other <= own for other in known):

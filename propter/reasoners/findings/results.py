@@ -50,7 +50,8 @@ class Statement(_Result):
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "Statement":
-        return cls(**fields | {key: Quote(**fields[key]) for key in ("quote", "sentence")})
+        quotes: dict[str, Any] = {key: Quote(**fields[key]) for key in ("quote", "sentence")}
+        return cls(**fields | quotes)
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ class Wording:
             word
             for word in words
             if self.tags[word] in CONTENT and self.stems[word] not in VAGUE
-            if self.forms[word][0].isalpha()
+            if self.forms[word][:1].isalpha()
         ]
 
     def says(self, words: Iterable[int]) -> set[str]:
