@@ -79,8 +79,10 @@ def _caveats(answer: Json) -> Iterator[str]:
     for end in ("cause", "effect"):
         if (modality := answer[f"{end}_modality"]) != "actual":
             yield f"The text does not assert the {end}: it is {modality}."
+    if rule := (answer.get("proof") or {}).get("rule"):
+        yield f"By the rule {rule['name']}: {rule['sentence']}"
     for referent in answer["referents"]:
-        yield f"“{referent['pronoun']['text']}” is {referent['means']['text']}."
+        yield f"“{referent['pronoun']['text']}” refers to {referent['means']['text']}."
 
 
 def _passages(answer: Json, document: Document | None) -> Iterator[Html]:

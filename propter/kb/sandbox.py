@@ -109,6 +109,7 @@ class QueryPool:
     def close(self) -> None:
         for worker in self._busy.copy():
             worker.process.kill()  # the thread that waits for it clears up
+            worker.process.wait()
         while self._idle:
             self._idle.pop().kill()
 

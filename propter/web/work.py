@@ -26,6 +26,12 @@ class Lane:
         self._waiting = 0
 
     async def run(self, job: Callable[[], Result]) -> Result:
+        try:
+            return await self._in_turn(job)
+        except asyncio.CancelledError:  # only a shutdown cancels a request
+            raise HTTPException(503, "The server is stopping.") from None
+
+    async def _in_turn(self, job: Callable[[], Result]) -> Result:
         busy = HTTPException(503, "The server is busy. Try again soon.", {"Retry-After": "5"})
         if self._waiting >= MOST_WAITING:
             raise busy

@@ -18,7 +18,7 @@ import propter
 from propter.web.settings import LONGEST_BODY, LONGEST_URL, MOST_WAITING
 from propter.web.work import Lane
 
-from .servers import ENDLESS, NAMES, Server
+from .servers import ENDLESS, NAMES, Server, serving
 
 
 def workers(server: Server) -> set[psutil.Process]:
@@ -160,6 +160,15 @@ def test_it_answers_during_an_ingest_and_then_sees_it(small: Server, tmp_path: P
     with propter.open(small.kb) as writer:
         writer.ingest(tmp_path)
     assert small.get("/api/document", doc="late").json()["text"] == "The match was played."
+
+
+def test_stopping_leaves_no_query_running(kb):
+    with ThreadPoolExecutor() as threads, serving(kb.path) as server:
+        endless = threads.submit(server.get, "/sparql", query=ENDLESS)
+        wait_until(lambda: workers(server))
+        (worker,) = workers(server)
+    assert endless.result().status == 503
+    assert not worker.is_running()
 
 
 def test_mistakes_at_the_start(server: Server, tmp_path: Path):

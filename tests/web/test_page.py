@@ -95,7 +95,7 @@ def test_every_layer(page: Page, server: Server, kb):
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
         expect(page.locator(".sheet mark").first).to_be_visible()
-        expect(page.get_by_label("Details").locator("li, blockquote").first).to_be_visible()
+        expect(page.get_by_label("Details").locator("li, .quote").first).to_be_visible()
         expect(page.locator(".sheet [role=button]:focus")).to_have_count(1)
         expect(page.locator(".arcs path")).to_have_count(page.locator(".chip.implicit").count())
         page.keyboard.press("Escape")

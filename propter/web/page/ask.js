@@ -55,9 +55,10 @@ function replyView(reply, direction, status) {
 
   const detail = h("section.detail.card", { "aria-label": "The chosen link" });
   const graph = causalGraph(reply.answers, direction, (answer, onJudged) => {
-    fill(detail, linkCard(answer, status, onJudged));
-    const marks = linkMarks(spanOf(answer.cause), spanOf(answer.effect));
-    highlight(answer.document, direction.far === "cause" ? marks : marks.reverse(), answer.link);
+    const spans = { cause: spanOf(answer.cause), effect: spanOf(answer.effect) };
+    const visit = (end) => highlight(answer.document, linkMarks(spans, end), answer.link);
+    fill(detail, linkCard(answer, status, visit, onJudged));
+    visit(direction.far);
   });
   return [graph, ruledOut, h("div.split", detail, source)];
 }

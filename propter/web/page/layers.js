@@ -23,7 +23,8 @@ const remark = (...parts) => h("p.quiet", parts.filter(Boolean).join(" · "));
 export function inspectLink(iri, link, ui, scroll = false) {
   const quote = (span) => span && { text: ui.text.slice(span) };
   const answer = { ...link, link: iri, cause: quote(link.cause), effect: quote(link.effect), claimed_by: quote(link.claimant) };
-  ui.show(linkMarks(link.cause, link.effect).reverse(), linkCard(answer, ui.status), scroll);
+  const card = linkCard(answer, ui.status, (end) => ui.highlight(linkMarks(link, end)));
+  ui.show(linkMarks(link, "effect"), card, scroll);
 }
 
 function causes(doc, ui) {

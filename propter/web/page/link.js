@@ -7,16 +7,20 @@ const KINDS = {
   explicit: "Stated in the text", implicit: "Read between the lines", inferred: "Inferred by a rule",
 };
 
-export const linkMarks = (cause, effect) =>
-  [{ span: cause, kind: "cause", label: "cause" }, { span: effect, kind: "effect", label: "effect" }];
+/** The end that is named `first` is the one that is sure to be brought into view. */
+export const linkMarks = (spans, first) =>
+  [first, first === "cause" ? "effect" : "cause"].map((end) => ({ span: spans[end], kind: end, label: end }));
 
 export function citation(document, quote, place = quote) {
   const where = quote.page ? `, page ${quote.page}` : quote.line ? `, line ${quote.line}` : "";
   return h("a.quiet", { href: readerAt(document, place) }, document, where);
 }
 
-/** `answer` needs only `link`, `kind`, `confidence`, and the `text` of `cause` and `effect`. */
-export function linkCard(answer, status, onJudged = () => {}) {
+/**
+ * `answer` needs only `link`, `kind`, `confidence`, and the `text` of `cause` and `effect`.
+ * A click on either end calls `onVisit` with its name, as the two may lie far apart.
+ */
+export function linkCard(answer, status, onVisit, onJudged = () => {}) {
   const [grounds, verdict] = [h("div"), h("div.verdict", { "aria-live": "polite" })];
   const explain = () => load(grounds, async () => {
     const proof = await get("explain", { link: answer.link });
@@ -46,7 +50,8 @@ export function linkCard(answer, status, onJudged = () => {}) {
 
   explain();
   return [
-    ["effect", "cause"].map((end) => [h("h2", end), h(`blockquote.quote.${end}`, answer[end].text)]),
+    ["effect", "cause"].map((end) => [h("h2", end),
+      h(`button.plain.quote.${end}`, { title: "Go to it in the text", onclick: () => onVisit(end) }, answer[end].text)]),
     h("div.row", KINDS[answer.kind],
       h("span.quiet", h("meter", { value: answer.confidence, "aria-label": "Confidence" }), ` ${answer.confidence.toFixed(2)}`)),
     caveats(answer).map((caveat) => h("p.caveat", caveat)), verdict, grounds,
@@ -58,7 +63,7 @@ function caveats(answer) {
   return [
     ...(answer.claimed_by ? [`According to ${answer.claimed_by.text}.`] : []),
     ...unasserted.map((end) => `The text does not assert the ${end}: it is ${answer[`${end}_modality`]}.`),
-    ...(answer.referents ?? []).map(({ pronoun, means }) => `“${pronoun.text}” is ${means.text}.`),
+    ...(answer.referents ?? []).map(({ pronoun, means }) => `“${pronoun.text}” refers to ${means.text}.`),
   ];
 }
 
