@@ -60,7 +60,7 @@ class _TreeReader:
         self.path = path
         root = _parse(path)
         for entity in root.iter(etree.Entity):
-            raise self.fault(entity.getparent(), f"the entity {entity.text} is not read")
+            raise self.fault(next(entity.iterancestors()), f"the entity {entity.text} is not read")
         self.segments = root.findall("body/segment")
         if not self.segments:
             raise self.fault(root, "there is no <segment> in a <body>, so this is no RST tree")

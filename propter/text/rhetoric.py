@@ -6,7 +6,7 @@ The same tree can be told as ordered dependencies between its units (Morey, Mull
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from propter.text.spans import Span
@@ -36,6 +36,15 @@ class Attachment(NamedTuple):
     order: int = 1  # the node is a child of the smallest node above `head`, or the second ...
     confidence: float | None = None
     head_relation: str | None = None  # of the first of several nuclei, where it is another
+
+
+class Branching(NamedTuple):
+    """A node with two children, as parsers are trained and scored on."""
+
+    split: int  # the offset at which the second child starts
+    span: Span
+    pattern: str  # NS, SN or NN: which of the two are nuclei
+    relation: str
 
 
 def children(tree: list[Constituent]) -> list[list[int]]:
@@ -98,7 +107,11 @@ def tree_of(roots: Iterable[Span], links: Iterable[Attachment]) -> list[Constitu
         span = head
         for _, group in groupby(dependents[head], key=lambda link: link.order):
             siblings = list(group)
-            nuclei = (a.head_relation or a.relation for a in siblings if a.nuclearity == "nucleus")
+            nuclei = (
+                link.relation if link.head_relation is None else link.head_relation
+                for link in siblings
+                if link.nuclearity == "nucleus"
+            )
             nodes = [Constituent(span, "nucleus", next(nuclei, "span"))]
             nodes += [
                 Constituent(extents[link.unit], link.nuclearity, link.relation, link.confidence)
@@ -115,3 +128,31 @@ def central_units(tree: list[Constituent]) -> list[Span]:
     """The most nuclear unit of each root."""
     units = nuclear_units(tree)
     return [unit for unit, node in zip(units, tree, strict=True) if node.nuclearity == "root"]
+
+
+def coarse(relation: str) -> str:
+    """Which of GUM's 15 classes one of its relations is in."""
+    return relation.partition("-")[0]
+
+
+def branchings(tree: list[Constituent]) -> list[Branching]:
+    """The inner nodes of the tree when made binary, in the order of the text's splits.
+
+    Several nuclei branch to the right. A nucleus takes its later satellites first, the nearest
+    of them first.
+    """
+    found = []
+    for below in filter(None, children(tree)):
+        nodes = [tree[at] for at in below]
+        nuclei = [at for at, node in enumerate(nodes) if node.nuclearity == "nucleus"]
+        for at, (left, right) in enumerate(pairwise(nodes)):
+            if at < nuclei[0]:
+                span, pattern, relation = (left.span.start, nodes[-1].span.end), "SN", left.relation
+            elif at < nuclei[-1]:
+                span, pattern = (left.span.start, nodes[nuclei[-1]].span.end), "NN"
+                relation = nodes[nuclei[-1]].relation
+            else:
+                span, pattern = (nodes[nuclei[0]].span.start, right.span.end), "NS"
+                relation = right.relation
+            found.append(Branching(right.span.start, Span(*span), pattern, relation))
+    return sorted(found)
