@@ -69,7 +69,9 @@ def _add_comments(document: Document, sentences: list[Sentence]) -> None:
 def _add_discourse(path: Path, document: Document, sentences: list[Sentence]) -> None:
     fields = [misc_fields(word.misc) for word in document.words]
     units = read_units(document, [each.get("Discourse", "") for each in fields])
-    firsts = [at for at, word in enumerate(document.words) if OPENS_UNIT & {*word.misc.split("|")}]
+    firsts = [
+        at for at, word in enumerate(document.words) if OPENS_UNIT & {*word.misc.strip().split("|")}
+    ]
     document.units = [unit.span for unit in units.values()] or spans_from(document, firsts)
     document.rhetoric = constituents(units)
     if document.units:

@@ -25,13 +25,13 @@ class Unbalanced(ValueError):
 def bracketed(
     cells: Iterable[tuple[Span, str]], key_of: Callable[[str], str] = str, strict: bool = True
 ) -> dict[str, list[Bracketed]]:
-    """The mentions under each key, as they close. One in several parts, `e1[1/2]`, is taken whole."""
+    """The mentions of each key, as they close. One in parts, `e1[1/2]`, is taken whole."""
     opened: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
     chains: dict[str, list[Bracketed]] = defaultdict(list)
     last_parted: dict[str, int] = {}
     for place, (span, cell) in enumerate(cells):
         for opening, closes, closing in _BRACKET.findall(cell):
-            key = key_of(opening) if opening else closing
+            key = key_of(opening or closing)
             if opening:
                 opened[key].append((place, span.start, opening))
             if not (closes or closing):

@@ -87,8 +87,11 @@ class _Scheme:
         }
         links: networkx.Graph[Span] = networkx.Graph()
         links.add_nodes_from(types)
+        arguments = {each.key for each in annotations if each.category == "Argument"}
         for each in annotations:
-            if _COREFERENCE.fullmatch(each.category):
+            # A link between arguments only says what one of them means: it is no layer of entities.
+            is_of_mentions = arguments.isdisjoint(str(slot.target) for slot in each.slots)
+            if _COREFERENCE.fullmatch(each.category) and is_of_mentions:
                 networkx.add_path(links, [span for _, span in self.ends(each)])
         for chain in sorted(map(sorted, networkx.connected_components(links))):
             mentions = [Mention(span, span) for span in chain]

@@ -13,9 +13,8 @@ SURE_LINK = 0.5  # weaker ones are only candidates for a question to choose amon
 def brat_text(document: Document, layers: Collection[Layer]) -> str:
     """The `.ann` file. A corpus's own annotations come first; from brat, under their own ids."""
     writer = _Writer(document)
-    if document.sources.get("annotations") == "corpus:brat":
-        writer.keep_ids()
-        layers = [layer for layer in layers if document.sources[layer] != "corpus:brat"]
+    writer.keep_ids()
+    layers = [layer for layer in layers if document.sources[layer] != "corpus:brat"]
     writer.add_annotations()
     if "entities" in layers:
         writer.add_entities()

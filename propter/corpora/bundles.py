@@ -15,7 +15,7 @@ _SOURCE_FILE = re.compile(rb"#\s*source_sent_id\s*=\s*\S+\s+\S+\s+(\S+)")
 
 
 class Bundle:
-    """Files with one name but for folder and extension, and the stand-off files that rest on them."""
+    """Files with one name but for folder and extension, with their stand-off files."""
 
     def __init__(self) -> None:
         self.files: dict[str, Source] = {}  # by real path
@@ -50,7 +50,9 @@ def bundled(sources: list[Source], stored: Iterable[Source]) -> tuple[list[Sourc
     for stem in list(bundles):
         for source in earlier[stem]:
             if source.path and source.path.is_file():
-                _add(bundles, source)
+                bundle = _add(bundles, source)
+                if location(source) not in bundle.given:  # it keeps its name
+                    bundle.files[location(source)] = source
     return ordinary, list(bundles.values())
 
 

@@ -142,7 +142,7 @@ def _starred(path: Path, rows: list[Row], words: list[Word], column: int) -> lis
             found.append((label, Span(start, word.span.end)))
     if opened:
         raise Malformed(path, opened[0][2], f"{opened[0][0]} is never closed")
-    return sorted(found, key=lambda each: (each[1].start, -each[1].end))
+    return sorted(reversed(found), key=lambda each: (each[1].start, -each[1].end))
 
 
 def _add_coreference(path: Path, document: Document, rows: list[Row]) -> None:

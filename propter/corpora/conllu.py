@@ -1,4 +1,4 @@
-"""CoNLL-U and CoNLL-U Plus, line by line. Nothing is normalised, so that all can be written back."""
+"""CoNLL-U and CoNLL-U Plus, line by line. Nothing is normalised, so all can be written back."""
 
 import re
 from collections.abc import Iterator
@@ -48,7 +48,8 @@ def comment_fields(comments: list[str]) -> dict[str, str]:
 
 
 def misc_fields(misc: str) -> dict[str, str]:
-    return dict(part.partition("=")[::2] for part in misc.split("|")) if misc != "_" else {}
+    parts = misc.strip().split("|")
+    return dict(part.partition("=")[::2] for part in parts) if parts != ["_"] else {}
 
 
 def cell_order(columns: tuple[str, ...]) -> tuple[str, ...]:

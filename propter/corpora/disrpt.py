@@ -59,7 +59,7 @@ def _relation(document: Document, row: dict[str, str]) -> Relation:
 
 
 def _as_in_pdtb(document: Document, relations: list[Relation]) -> list[Relation]:
-    """The arrow does not tell Arg1 from Arg2: that is the later unit, or the one with the connective."""
+    """The arrow does not tell which is Arg2: the unit with the connective, or else the later."""
     connectives: dict[int, Span] = {}  # by their starts
     start = 0
     for word in document.words:

@@ -1,11 +1,12 @@
 """Opens annotated files, and says where one is malformed."""
 
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
 from propter.errors import UnreadableInput
-from propter.text.characters import decode
+from propter.text.characters import decode, one_line
 
 
 class Malformed(UnreadableInput):
@@ -31,16 +32,21 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 def read_xml(path: Path) -> etree._Element:
     """Nothing outside the file is read: a reference to an external entity is an error."""
-    parser = etree.XMLParser(resolve_entities="internal", remove_comments=True, remove_pis=True)
+    options: dict[str, Any] = {"resolve_entities": "internal"}  # lxml's stubs lack this value
+    parser = etree.XMLParser(remove_comments=True, remove_pis=True, **options)
     try:
         return etree.fromstring(read_bytes(path), parser)
     except etree.XMLSyntaxError as error:
-        cause = error.msg.rpartition(", line ")[0] or error.msg
+        cause = one_line(error.msg.rpartition(", line ")[0] or error.msg)
         raise Malformed(path, error.lineno, f"not well-formed XML ({cause})") from None
+
+
+def line_of(element: Any) -> int:
+    return int(element.sourceline or 1)
 
 
 def attribute(path: Path, element: etree._Element, name: str) -> str:
     if (value := element.get(name)) is None:
         tag = etree.QName(element).localname
-        raise Malformed(path, element.sourceline, f"<{tag}> lacks its {name}")
+        raise Malformed(path, line_of(element), f"<{tag}> lacks its {name}")
     return value

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from propter.corpora.examples import Collage
-from propter.corpora.files import Malformed, attribute, read_xml
+from propter.corpora.files import Malformed, attribute, line_of, read_xml
 from propter.text.annotations import Annotation, Slot
 from propter.text.document import UNATTACHED, Document, Mark, Span, Word
 from propter.text.moving import trimmed
@@ -62,7 +62,7 @@ def read_frames(path: Path) -> Document:
         if not text.strip():
             continue
         document.sentences.append(trimmed(document.text, document.blocks[-1].span))
-        document.lines.append(Mark(offset, sentence.sourceline or 1))
+        document.lines.append(Mark(offset, line_of(sentence)))
         tagged = sentence.findall(f"{NAMESPACE}annotationSet/{NAMESPACE}layer[@name='PENN']/*")
         tags = {(label.get("start"), label.get("end")): label.get("name", "_") for label in tagged}
         for word in re.finditer(r"\S+", text):  # the text is tokenised
@@ -99,5 +99,5 @@ def _span(path: Path, label: etree._Element, sentence: Span) -> Span:
     length = sentence.end - sentence.start
     if not (first.isdecimal() and last.isdecimal() and int(first) <= min(int(last), length - 1)):
         cause = f"{first} to {last} is no span of a sentence of {length} characters"
-        raise Malformed(path, label.sourceline, cause)
+        raise Malformed(path, line_of(label), cause)
     return Span(sentence.start + int(first), sentence.start + min(int(last) + 1, length))

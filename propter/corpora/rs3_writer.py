@@ -1,5 +1,7 @@
 """A document's RST tree in the XML of RSTTool and rstWeb."""
 
+from itertools import count
+
 from lxml import etree
 
 from propter.text.characters import one_line
@@ -15,11 +17,9 @@ def rs3_text(document: Document) -> str:
     root = etree.Element("rst")
     declared = etree.SubElement(etree.SubElement(root, "header"), "relations")
     body = etree.SubElement(root, "body")
-    elements = {}
+    elements, ids = {}, map(str, count(1))
     for at in sorted(range(len(tree)), key=lambda at: bool(below[at])):
-        elements[at] = etree.SubElement(
-            body, "group" if below[at] else "segment", id=str(len(body) + 1)
-        )
+        elements[at] = etree.SubElement(body, "group" if below[at] else "segment", id=next(ids))
         if not below[at]:
             elements[at].text = one_line(document[tree[at].span])
     relations = set()
@@ -37,7 +37,7 @@ def rs3_text(document: Document) -> str:
         holder.set("type", "multinuc" if is_multinuclear and len(nuclei) == len(own) else "span")
         if is_multinuclear and len(nuclei) < len(own):  # the satellites need a node to point at
             above = {"parent": holder.get("id", ""), "relname": "span"}
-            holder = etree.SubElement(body, "group", above, id=str(len(body) + 1), type="multinuc")
+            holder = etree.SubElement(body, "group", above, id=next(ids), type="multinuc")
         for each in own:
             if each not in nuclei:
                 attach(

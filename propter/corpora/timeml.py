@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from propter.corpora.files import Malformed, attribute, read_xml
+from propter.corpora.files import Malformed, attribute, line_of, read_xml
 from propter.text.characters import clean, one_line
 from propter.text.dates import date_within
 from propter.text.document import Document, Event, Modality, Span
@@ -46,10 +46,10 @@ def read_timeml(path: Path) -> tuple[Document, dict[str, Span]]:
     """The text of <TEXT> with its annotations, and the span of each event instance by `eiid`."""
     root = read_xml(path)
     if root.tag != "TimeML":
-        raise Malformed(path, root.sourceline, f"the root is <{root.tag}>, not <TimeML>")
+        raise Malformed(path, line_of(root), f"the root is <{root.tag}>, not <TimeML>")
     text, marked = _flattened(next(root.iter("TEXT"), root))
     document = laid_out(path.stem, text)
-    document.title = one_line(root.xpath("string(//TITLE)")) or None
+    document.title = one_line(str(root.xpath("string(//TITLE)"))) or None
     document.sources["time"] = "timeml"
     ends: dict[str, Span | None] = {}
     for element in root.iter("TIMEX3"):
@@ -99,7 +99,7 @@ def _add_events(
     for instance in reversed(list(root.iter("MAKEINSTANCE"))):
         key = attribute(path, instance, "eventID")
         if key not in events:
-            raise Malformed(path, instance.sourceline, f"there is no event {key}")
+            raise Malformed(path, line_of(instance), f"there is no event {key}")
         described[events[key]] = instance
         instances[attribute(path, instance, "eiid")] = events[key]
     for element, instance in described.items():
@@ -123,14 +123,14 @@ def _links(
     path: Path, root: etree._Element, ends: dict[str, Span | None]
 ) -> Iterator[TemporalLink]:
     """Links to what stands outside the text, such as in the title, are passed over."""
-    declared = set(root.xpath("//@eiid | //@tid"))
+    declared = {each.get(key) for each in root.iter() for key in ("eiid", "tid")}
     for link in root.iter("TLINK"):
         first = link.get("eventInstanceID") or attribute(path, link, "timeID")
         second = link.get("relatedToEventInstance") or attribute(path, link, "relatedToTime")
         kind = attribute(path, link, "relType")
         if unknown := {first, second} - declared:
-            raise Malformed(path, link.sourceline, f"there is no event or time {min(unknown)}")
+            raise Malformed(path, line_of(link), f"there is no event or time {min(unknown)}")
         if kind not in (*ORDERS, *UNORDERED):
-            raise Malformed(path, link.sourceline, f"unknown relType {kind!r}")
+            raise Malformed(path, line_of(link), f"unknown relType {kind!r}")
         if kind in ORDERS and first in ends and second in ends and ends[first] != ends[second]:
             yield TemporalLink(ends[first], ORDERS[kind], ends[second])

@@ -72,7 +72,7 @@ def _add_words(words: list[Word], sentence: Sentence, offset: int) -> str:
             place = UNATTACHED if head == "_" else first + int(head) - 1 if head != "0" else -1
             rest = xpos, enhanced, misc, "" if is_spelt else form, row.cells[10:]
             words.append(Word(span, lemma, upos, features, place, relation, *rest))
-        parts.append(surface + " " * ("SpaceAfter=No" not in token.cells[MISC].split("|")))
+        parts.append(surface + " " * (misc_fields(token.cells[MISC]).get("SpaceAfter") != "No"))
         offset += len(parts[-1])
     return "".join(parts)
 

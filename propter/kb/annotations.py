@@ -32,11 +32,11 @@ def add_annotations(graph: GraphBuilder) -> None:
         graph.add(node, "propter:category", string(each.category))
         for span in each.spans:
             graph.add(node, "propter:anchor", graph.quote(span))
-        for number, (name, value, target) in enumerate(each.slots):
+        for number, (role, text, target) in enumerate(each.slots):
             graph.add(node, "propter:slot", slot := named(each.key, f"/{number}"))
-            graph.add(slot, "propter:slotName", string(name))
+            graph.add(slot, "propter:slotName", string(role))
             if target is None:
-                graph.add(slot, "propter:slotValue", string(value))
+                graph.add(slot, "propter:slotValue", string(text))
             else:
                 end = graph.quote(target) if isinstance(target, Span) else named(target)
                 graph.add(slot, "propter:slotTarget", end)

@@ -22,7 +22,7 @@ class Exporter:
         self.graphs, self.format, self.predictions, self.parse = graphs, format, predictions, parse
 
     def to_folder(self, folder: Path) -> None:
-        """Refuses, before anything is written, to overwrite a file that a document was read from."""
+        """A file that a document was read from is never overwritten."""
         records = self.graphs.records()
         files = {folder / stem: names for stem, names in self._stems(records).items()}
         originals = {path for each in records.values() for path in (each.path, *each.companions)}

@@ -1,4 +1,4 @@
-"""What the model says of a layer that has gold, kept apart: each triple is described, not stated."""
+"""What the model says of a layer that has gold. Each triple is described, not stated."""
 
 from propter.kb.builder import GraphBuilder
 from propter.kb.terms import Triple, known, span_of, string

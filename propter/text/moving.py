@@ -96,6 +96,13 @@ def settle_heads(document: Document, words: set[Span], find_head: Move) -> None:
         Entity(entity.type, sorted(set(map(mention, entity.mentions))))
         for entity in document.entities
     ]
+    document.centering = [
+        each._replace(
+            forward=tuple(map(mention, each.forward)),
+            backward=each.backward and mention(each.backward),
+        )
+        for each in document.centering
+    ]
     document.causes = [
         each for each in map(link, document.causes) if each.effect_head != each.cause_head
     ]
