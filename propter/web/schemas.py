@@ -20,13 +20,14 @@ class Filter(BaseModel, extra="forbid"):
     until: str | None = None
     where: list[Name] = Field([], description="FIELD=VALUE, of the metadata; may be repeated.")
 
-    def selection(self) -> dict[str, Any]:
+    def keywords(self) -> dict[str, Any]:
+        """Every field, as the verb of the Python API takes it."""
         where: dict[str, str] = {}
         for each in self.where:
             key, equals, value = each.partition("=")
             if not key or not equals or where.setdefault(key, value) != value:
                 raise PropterError(f"{each!r} is not FIELD=VALUE, with one value for the field.")
-        return {"doc": self.doc or None, "since": self.since, "until": self.until, "where": where}
+        return self.model_dump(exclude={"verb"}) | {"doc": self.doc or None, "where": where}
 
 
 class Question(Filter):

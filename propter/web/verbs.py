@@ -43,8 +43,8 @@ async def _kept(work: Work, doc: str, job: Callable[[], object]) -> Response:
 
 
 def _ask(work: Work, verb: str, asked: schemas.Question) -> Reply:
-    ask = work.kb.why if verb == "why" else work.kb.effects
-    return ask(asked.question, depth=asked.depth, explain=asked.explain, **asked.selection())
+    ask, keywords = work.kb.why if verb == "why" else work.kb.effects, asked.keywords()
+    return ask(keywords.pop("question"), **keywords)
 
 
 @router.get("/why", response_model=Reply)
@@ -75,35 +75,33 @@ async def explain(given: Annotated[schemas.Link, InUrl], work: Shared) -> Respon
 @router.get("/causes", response_model=list[RecurringCause])
 async def causes(given: Annotated[schemas.Topic, InUrl], work: Shared) -> Response:
     """Causes grouped by meaning, those in most documents first."""
-    options = given.selection() | {"limit": given.limit}
-    return await _json(work.findings, lambda: work.kb.causes(given.topic, **options))
+    return await _json(work.findings, lambda: work.kb.causes(**given.keywords()))
 
 
 @router.get("/contradictions", response_model=list[Contradiction])
 async def contradictions(given: Annotated[schemas.Filter, InUrl], work: Shared) -> Response:
     """Statements that cannot all hold."""
-    return await _json(work.findings, lambda: work.kb.contradictions(**given.selection()))
+    return await _json(work.findings, lambda: work.kb.contradictions(**given.keywords()))
 
 
 @router.get("/unexplained", response_model=list[Unexplained])
 async def unexplained(given: Annotated[schemas.Ranking, InUrl], work: Shared) -> Response:
     """Events that call for a cause and have none."""
-    options = given.selection() | {"limit": given.limit}
-    return await _json(work.findings, lambda: work.kb.unexplained(**options))
+    return await _json(work.findings, lambda: work.kb.unexplained(**given.keywords()))
 
 
 @router.get("/timeline", response_model=list[TimelineEntry])
 async def timeline(given: Annotated[schemas.Chronicle, InUrl], work: Shared) -> Response:
     """What happened, earliest first. Each entry also has `when`: its time, worded for a reader."""
-    options = given.selection() | {"entity": given.entity, "everything": given.everything}
-    return await _json(work.findings, lambda: [e.to_dict() for e in work.kb.timeline(**options)])
+    return await _json(
+        work.findings, lambda: [e.to_dict() for e in work.kb.timeline(**given.keywords())]
+    )
 
 
 @router.get("/summary", response_model=list[Nucleus])
 async def summary(given: Annotated[schemas.Length, InUrl], work: Shared) -> Response:
     """The most nuclear sentences of each document."""
-    options = given.selection() | {"sentences": given.sentences, "words": given.words}
-    return await _json(work.findings, lambda: work.kb.summary(**options))
+    return await _json(work.findings, lambda: work.kb.summary(**given.keywords()))
 
 
 @router.get("/documents", response_model=list[schemas.Listing])

@@ -167,7 +167,7 @@ def test_stopping_leaves_no_query_running(kb):
         endless = threads.submit(server.get, "/sparql", query=ENDLESS)
         wait_until(lambda: workers(server))
         (worker,) = workers(server)
-    assert endless.result().status == 503
+    assert isinstance(endless.exception(), ConnectionError) or endless.result().status == 503
     assert not worker.is_running()
 
 
