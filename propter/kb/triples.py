@@ -173,12 +173,13 @@ class _LayerWriter(GraphBuilder):
             self.declare(self.quote(unit), "propter:DiscourseUnit")
 
     def add_relations(self) -> None:
+        is_imported = self.document.sources.get("relations", "").startswith("corpus:")
         for relation in self.document.relations:
             node = self.named("relation", relation.first, relation.second)
             self.declare(node, "propter:DiscourseRelation")
             self.add(node, "propter:kind", string(relation.kind))
             self.add(node, "propter:sense", known("sense:" + relation.sense))
-            if not _is_defined(relation.sense):  # a corpus's own
+            if is_imported and not _is_defined(relation.sense):  # a corpus may have its own
                 self.declare(known("sense:" + relation.sense), "propter:Sense")
             self.add(node, "propter:arg1", self.quote(relation.first))
             self.add(node, "propter:arg2", self.quote(relation.second))
