@@ -11,11 +11,11 @@ from propter.neural.matching import Section
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.reasoners.centering import mark_centering, mark_chains
-from propter.reasoners.denials import drop_denied_links
 from propter.reasoners.factuality import mark_factuality
 from propter.reasoners.implicit.knowledge import Knowledge, shipped_knowledge
 from propter.reasoners.implicit.resolve import mark_missing
 from propter.reasoners.implicit.scene import Scene
+from propter.reasoners.stances import mark_stances
 from propter.reasoners.stand_ins import with_stand_ins
 from propter.reasoners.time import mark_time
 from propter.settings import DEFAULT_SETTINGS, Method, Settings
@@ -54,7 +54,7 @@ def prepare(
                 event.head, (event.polarity, event.modality)
             )
     if "causes" not in given:
-        drop_denied_links(document)
+        mark_stances(document)
     if "centering" not in given:
         mark_centering(document, settings.centering)
     if not given >= {"roles", "relations", "entities"}:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import propter
-from propter.cli.options import Command, format_option, kb_option
+from propter.cli.options import Command, format_option, kb_option, rules_option
 from propter.cli.proofs import proof_lines
 from propter.cli.tables import print_records
 from propter.cli.terminal import note as say
@@ -16,10 +16,6 @@ from propter.cli.terminal import one_line
 
 if TYPE_CHECKING:
     from propter.kb.inference.judging import Judgement
-
-rules_option = click.option(
-    "--rules", metavar="DIR", help="A folder of your own .rq rules. They stay in force."
-)
 
 
 def judging_options(command: Command) -> Command:

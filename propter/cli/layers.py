@@ -50,8 +50,9 @@ def _relations(document: Document) -> Remarks:
 def _causes(document: Document) -> Remarks:
     for link in document.causes:
         if link.confidence >= WEAKEST_LINK:
+            kind = link.kind if link.stance == "stated" else f"{link.kind}, {link.stance}"
             ends = f"[{_excerpt(document, link.effect)}] because [{_excerpt(document, link.cause)}]"
-            yield link.effect_head.start, f"{ends} ({link.kind}, {link.confidence:.2f})"
+            yield link.effect_head.start, f"{ends} ({kind}, {link.confidence:.2f})"
 
 
 def _missing(document: Document) -> Remarks:

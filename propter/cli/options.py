@@ -18,6 +18,11 @@ model_option = click.option(
     "--model", metavar="DIR", help="Exported weights to use in place of the shipped ones."
 )
 
+rules_option = click.option(
+    "--rules",
+    metavar="DIR",
+    help="A folder of your own rules, which stay in force for the knowledge base.",
+)
 format_option = click.option(
     "--format",
     type=click.Choice(["table", "json", "csv"]),

@@ -13,7 +13,18 @@ from propter.cli.tables import print_spreadsheet, print_table
 from propter.cli.terminal import write_data
 
 TABLES = {"table": print_table, "spreadsheet": print_spreadsheet}
-FORMATS = ["table", "json", "csv", "tsv", "xml", "turtle", "jsonld", "spreadsheet"]
+FORMATS = [
+    "table",
+    "json",
+    "csv",
+    "tsv",
+    "xml",
+    "turtle",
+    "jsonld",
+    "ntriples",
+    "rdfxml",
+    "spreadsheet",
+]
 
 
 @click.command(short_help="Run SPARQL, a file of it, or a named query.")

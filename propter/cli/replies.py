@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from click import style
 
+from propter.cli.proofs import proof_lines
 from propter.cli.terminal import one_line, place
 
 if TYPE_CHECKING:
@@ -44,6 +45,11 @@ def reply_lines(reply: Reply, view: View) -> Iterator[str]:
             yield f"  {_quoted(event.sentence)}"
     else:
         yield from _by_document(reply.answers, view)
+    for answer in reply.supposed:
+        yield ""
+        yield from _tree(answer, view, "", "Only supposed: ", is_quiet=True)
+    for quote in reply.ruled_out:
+        yield from ("", style("Ruled out: ", dim=True) + one_line(quote.text))
 
 
 def _by_document(answers: list[Answer], view: View) -> Iterator[str]:
@@ -67,7 +73,12 @@ def _tree(answer: Answer, view: View, indent: str, lead: str, is_quiet: bool) ->
     citation = _citation(answer.origin or answer.document, quote)
     yield indent + style(lead, dim=True) + style(one_line(quote.text), bold=not is_quiet)
     indent += "  "
-    yield indent + style(f"{answer.kind} · {answer.confidence:.2f} · {citation}", dim=True)
+    facts = [answer.kind, answer.judgement, f"{answer.confidence:.2f}", citation, answer.id]
+    yield indent + style(" · ".join(filter(None, facts)), dim=True)
+    if answer.claimed_by:
+        yield indent + style(f"According to {one_line(answer.claimed_by.text)}.", fg="yellow")
+    if answer.stance == "likely":
+        yield indent + style("The text gives this as likely, not as certain.", fg="yellow")
     meant = {
         one_line(each.pronoun.text).lower(): re.sub(r"['’]s$", "", each.means.text)
         for each in answer.referents
@@ -82,6 +93,8 @@ def _tree(answer: Answer, view: View, indent: str, lead: str, is_quiet: bool) ->
         where = place(evidence.line, evidence.page)
         is_elsewhere = where and not evidence.start <= quote.start < evidence.end
         yield indent + _quoted(evidence) + (style(f" ({where})", dim=True) if is_elsewhere else "")
+    if answer.proof:
+        yield from (f"{indent}| {line}" for line in proof_lines(answer.proof))
     for onward in getattr(answer, view.chain):
         yield from _tree(onward, view, indent, f"{view.chain}: ", is_quiet)
 

@@ -3,6 +3,7 @@
 import re
 import string
 from collections import Counter
+from functools import lru_cache
 
 RIGHT = 0.5
 UNPUNCTUATED = str.maketrans("", "", string.punctuation)
@@ -14,5 +15,10 @@ def answer_words(text: str) -> list[str]:
 
 
 def token_f1(first: str, second: str) -> float:
-    ours, theirs = Counter(answer_words(first)), Counter(answer_words(second))
+    ours, theirs = _bag(first), _bag(second)
     return 2 * (ours & theirs).total() / (ours.total() + theirs.total() or 1)
+
+
+@lru_cache(64)
+def _bag(text: str) -> Counter[str]:
+    return Counter(answer_words(text))

@@ -50,6 +50,9 @@ def _body(reply: Json, documents: Documents) -> Iterator[Content]:
     if event := reply.get("event"):
         yield tag("blockquote", event["sentence"]["text"])
         yield tag("p.quiet", _citation(event, event["sentence"]))
+    if supposed := reply.get("supposed"):
+        yield tag("h4", "Only supposed by the text")
+        yield _answers(supposed, documents)
     if rejected := reply.get("ruled_out"):
         yield tag("h4", "Ruled out by the text")
         yield (tag("blockquote", quote["text"]) for quote in rejected)
@@ -76,6 +79,8 @@ def _answer(answer: Json, documents: Documents) -> Html:
 def _caveats(answer: Json) -> Iterator[str]:
     if claimant := answer.get("claimed_by"):
         yield f"According to {claimant['text']}."
+    if answer["stance"] == "likely":
+        yield "The text gives this as likely, not as certain."
     for end in ("cause", "effect"):
         if (modality := answer[f"{end}_modality"]) != "actual":
             yield f"The text does not assert the {end}: it is {modality}."

@@ -92,15 +92,16 @@ class Graphs:
         name: str,
         effect_heads: Iterable[Span] | None = None,
         cause_heads: Iterable[Span] | None = None,
+        doubted_too: bool = False,
     ) -> list[tuple[Iri, CausalLink]]:
         """A document's causal links with their IRIs; given heads, only those of these events.
 
         They are the extracted and inferred ones that are neither vetoed nor rejected. A confirmed
-        one has a confidence of 1.
+        one has a confidence of 1. `doubted_too` adds those that the text supposes or denies.
         """
         snapshot, base = self._open()
         graphs = document_iri(base, name), companion_iri(base, "inferences", name)
-        return standing_links(snapshot.store, *graphs, effect_heads, cause_heads)
+        return standing_links(snapshot.store, *graphs, effect_heads, cause_heads, doubted_too)
 
     def rules(self) -> RuleSet:
         """The users' own rules, and the names of those that are switched off."""

@@ -23,6 +23,7 @@ SCHEMA = """
     CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (text, tokenize = 'porter unicode61');
 """
 BUSY_SECONDS = 30
+FEW_EDITIONS = 4
 
 
 def edition(record: DocumentRecord, model: str) -> str:
@@ -76,17 +77,23 @@ class SearchIndex:
                     delete(database, each)
                 database.execute("INSERT INTO words (words) VALUES ('optimize')")  # drops the terms
 
-    def search(self, question: str, editions: set[str], count: int) -> list[tuple[str, Section]]:
-        """So many sections of these editions: the best by BM25, or all if there are no more."""
+    def search(
+        self, question: str, editions: set[str], count: int, skipped: int = 0
+    ) -> list[tuple[str, Section]]:
+        """So many sections of these editions, but for the first `skipped`: the best by BM25.
+
+        Of a few editions, sections with no word of the question come last; of many, never.
+        """
         with self._transaction() as database:
-            found = []
-            if len(editions) <= count:
-                found = database.execute(
+            own = []
+            if len(editions) <= FEW_EDITIONS:
+                own = database.execute(
                     "SELECT sections.id, edition FROM json_each(?), sections WHERE edition = value",
                     [json.dumps(sorted(editions))],
                 ).fetchall()
-            if len(found) > count or len(editions) > count:
-                found = best_sections(database, question, editions, count)
+            is_all = not skipped and 0 < len(own) <= count
+            best = [] if is_all else best_sections(database, question, editions, count)
+            found = list(dict.fromkeys(best + own))[skipped:count]
             select = "SELECT arrays FROM sections WHERE id = ?"
             return [
                 (edition, unpack(row[0]))

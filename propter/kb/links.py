@@ -17,11 +17,14 @@ class Factuality(NamedTuple):
         return self == ("positive", "actual")
 
 
+SUREST = 0.99  # certainty is a user's to give
+
 _LINK = """
     ?link propter:effect ?effect ; propter:cause ?cause ;
           propter:effectEvent ?effect_event ; propter:causeEvent ?cause_event ;
           propter:kind ?kind ; propter:confidence ?confidence .
     OPTIONAL { ?link propter:claimedBy ?claimant }
+    OPTIONAL { ?link propter:stance ?stance }
 """
 _STATUS = "OPTIONAL { ?link propter:status ?status }"
 _FACTUALITY = """
@@ -49,18 +52,21 @@ def standing_links(
     inferences: Iri,
     effect_heads: Iterable[Span] | None = None,
     cause_heads: Iterable[Span] | None = None,
+    doubted_too: bool = False,
 ) -> list[tuple[Iri, CausalLink]]:
     """The extracted and inferred links that are neither vetoed nor rejected.
 
-    A confirmed one has a confidence of 1.
+    Only a confirmed one has a confidence of 1.
     """
     values = _values(graph, effect_event=effect_heads, cause_event=cause_heads)
     rows = store.select(f"SELECT * {{ {values} {_LINK} {_STATUS} }}", [graph, inferences])
-    links = [
-        (row["link"], link_of(row | {"confidence": 1.0} if row["status"] else row))
-        for row in rows
-        if row["status"] in (None, "confirmed")
-    ]
+    links = []
+    for row in rows:
+        link = link_of(row)
+        if row["status"] == "confirmed":
+            links.append((row["link"], link._replace(confidence=1.0, stance="stated")))
+        elif not row["status"] or (doubted_too and link.is_doubted and row["status"] == "vetoed"):
+            links.append((row["link"], link._replace(confidence=min(link.confidence, SUREST))))
     return sorted(links, key=lambda pair: pair[1])
 
 
@@ -82,6 +88,7 @@ def link_of(row: Row) -> CausalLink:
         row["kind"],
         row["confidence"],
         row["claimant"] and span_of(row["claimant"]),
+        row["stance"] or "stated",
     )
 
 

@@ -199,6 +199,8 @@ class _LayerWriter(GraphBuilder):
             self.add(node, "propter:effectEvent", self.reference(link.effect_head))
             self.add(node, "propter:causeEvent", self.reference(link.cause_head))
             self.add(node, "propter:confidence", term(float(link.confidence)))
+            if link.stance != "stated":
+                self.add(node, "propter:stance", string(link.stance))
             if link.claimant is not None:
                 self.add(node, "propter:claimedBy", self.quote(link.claimant))
 

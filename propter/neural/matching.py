@@ -10,6 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from propter.neural.arrays import Array
+from propter.neural.contrasts import contrast_penalties
 from propter.neural.layers.causes import event_heads
 from propter.neural.reading import Reading
 from propter.neural.trees import RELATIONS, Trees
@@ -111,13 +112,17 @@ def match(question: Reading, section: Section) -> tuple[Array, Array]:
     """The section's events, and the scores of each."""
     trees = Trees(section.heads.astype(np.int64), section.relations, section.upos, section.bounds)
     events = np.flatnonzero(event_heads(trees))
+    asked = spellings(question.forms)
     scores = question.networks.run(
         "match",
         question.states[None],
-        spellings(question.forms)[None],
+        asked[None],
         section.keys.astype(np.float32),
         section.spellings,
         events,
         add_stand_ins(zones(trees, events), events, section.stand_ins),
+    )[0]
+    scores[:, ASKED] -= contrast_penalties(
+        trees, section.spellings, asked, events, scores[:, ASKED]
     )
-    return events, scores[0]
+    return events, scores

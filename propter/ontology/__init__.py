@@ -11,6 +11,7 @@ PREFIXES = {
     "roleset": "https://w3id.org/propter/roleset/",
     "sense": "https://w3id.org/propter/sense/",
     "dcterms": "http://purl.org/dc/terms/",
+    "geo": "http://www.w3.org/2003/01/geo/wgs84_pos#",
     "itsrdf": "http://www.w3.org/2005/11/its/rdf#",
     "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
     "oa": "http://www.w3.org/ns/oa#",

@@ -29,6 +29,7 @@ PRECEDING = re.compile(
 # These clear only what was already in doubt: debris is "cleared" too.
 FOLLOWING_FAINTLY = re.compile(
     rf"\b{_WAS}(?:cleared|dismissed|discounted|rejected|dropped|abandoned|withdrawn|eliminated"
+    r"|overturned|quashed|retracted|discredited|debunked"
     r"|wrong|false|untrue|incorrect|mistaken|not so|not the case|innocent"
     r"|fine|normal|healthy|sound|intact|clean|working)\b"
 )
@@ -36,7 +37,9 @@ PRECEDING_FAINTLY = re.compile(
     r"\b(?:cleared|dismissed|discounted|rejected|eliminated|excluded|disproved"
     r"|no (?:evidence|sign|signs|trace|indication) (?:of|that)|nothing wrong with) "
 )
-CLAUSE_EDGE = re.compile(r"[,;:.!?()\"“”—–]|\s-\s|\b(?:but|that(?! *$)|when|although|though|as)\b")
+CLAUSE_EDGE = re.compile(
+    r"[,;:.!?()\"“”—–]|\s-\s|\b(?:but|that(?! *$| (?:theory|idea|explanation|claim|cause|possibility))|when|although|though|as)\b"
+)
 COMPLEMENT = re.compile(r" ?(?:(?:as (?:the|a) \w+ )?(?:of|for|with|to|in|on) |(?<=cause) )")
 
 

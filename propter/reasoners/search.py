@@ -1,6 +1,7 @@
 """Finds the events that a question may be about, in one document or in all."""
 
 from collections import defaultdict
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,16 @@ from propter.kb.base import Graphs
 from propter.kb.index import SearchIndex, edition
 from propter.neural.analysis import index_sections
 from propter.neural.arrays import Array
-from propter.neural.matching import ASKED, match
+from propter.neural.matching import ASKED, Section, match
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.reasoners.stand_ins import with_stand_ins
 from propter.text.document import Span
 
-SECTIONS_MATCHED = 4
+SECTIONS_MATCHED = (4, 12)  # at first, and where those do not settle it
+SURE_FIT = 1.0  # log odds
+CROWD = 3  # documents
+RIVAL_ODDS = 4
 LEAST_CHANCE = 0.002
 MOST_EVENTS = 30
 
@@ -72,15 +76,39 @@ class EventSearch:
             self.editions[name]: name
             for name in (self.editions if documents is None else documents)
         }
-        heads: dict[str, list[Array]] = defaultdict(list)
-        scores: dict[str, list[Array]] = defaultdict(list)
-        sections = self.index.search(question.document.text, set(names), SECTIONS_MATCHED)
-        matches = self.runtime.workers.map(lambda found: match(question, found[1]), sections)
-        for (key, section), (events, odds) in zip(sections, matches, strict=True):
-            heads[names[key]].append(section.spans[events])
-            scores[names[key]].append(odds)
-        found = [
-            Candidates(name, np.concatenate(heads[name]), np.concatenate(scores[name]))
-            for name in heads
-        ]
-        return sorted(found, key=lambda each: (-each.fit, each.document))
+        matched: list[tuple[str, Section, Array, Array]] = []
+        found: list[Candidates] = []
+        for count in SECTIONS_MATCHED:
+            sections = self.index.search(question.document.text, set(names), count, len(matched))
+            matches = self.runtime.workers.map(lambda each: match(question, each[1]), sections)
+            matched += [
+                (names[key], section, *scores)
+                for (key, section), scores in zip(sections, matches, strict=True)
+            ]
+            found = by_document(matched)
+            if len(matched) < count or is_settled(found):
+                break
+        return found
+
+
+def by_document(matched: list[tuple[str, Section, Array, Array]]) -> list[Candidates]:
+    heads: dict[str, list[Array]] = defaultdict(list)
+    scores: dict[str, list[Array]] = defaultdict(list)
+    for name, section, events, odds in matched:
+        heads[name].append(section.spans[events])
+        scores[name].append(odds)
+    found = [
+        Candidates(name, np.concatenate(heads[name]), np.concatenate(scores[name]))
+        for name in heads
+    ]
+    return sorted(found, key=lambda each: (-each.fit, each.document))
+
+
+def rivals(found: list[Candidates]) -> list[Candidates]:
+    """The documents that fit about as well as the best."""
+    return [each for each in found if each.fit >= found[0].fit - log(RIVAL_ODDS)]
+
+
+def is_settled(found: list[Candidates]) -> bool:
+    """Further sections may hold the event if these do not, or more like it if many do."""
+    return found[0].fit > SURE_FIT and len(rivals(found)) < CROWD

@@ -12,6 +12,7 @@ from propter.text.document import CausalLink, Document, Span
 
 Links = list[tuple[str, CausalLink]]  # each with its IRI
 
+CONFIRMED_ODDS = 20  # a user's word against the model's
 MOST_OPTIONS = 16
 
 
@@ -41,6 +42,8 @@ def weigh_causes(source: Document, found: Candidates, heads: list[Span], links: 
     weights = []
     for _, link in links:
         suitability = found.odds(link.cause_head, AS_CAUSE)
+        if link.confidence == 1:
+            suitability = CONFIRMED_ODDS * max(suitability, 1)
         weights.append(asked[link.effect_head] * link.confidence * suitability)
         explained[link.effect_head] += link.confidence
     uncaused = sum(
@@ -70,7 +73,9 @@ def pooled(source: Document, options: list[Option], direction: Direction) -> lis
     ends = [far_end(option.link, direction) for option in options]
     same = np.array(
         [[a == b or token_f1(source[a], source[b]) >= RIGHT for b in ends] for a in ends], bool
-    )
+    ).reshape(len(ends), len(ends))
+    is_doubted = np.array([option.link.is_doubted for option in options], bool)
+    same &= is_doubted[:, None] == is_doubted
     support, chosen = np.array([option.support for option in options]), []
     while support.any():
         totals = same @ support * (support > 0)

@@ -2,18 +2,22 @@
 
 from bisect import bisect_right
 from functools import lru_cache
-from math import log
 
 from propter.errors import PropterError
 from propter.kb.base import Factuality, Graphs
-from propter.kb.terms import Iri, document_iri, span_iri, span_of
+from propter.kb.identities import aliases
+from propter.kb.links import SUREST
+from propter.kb.terms import Iri, document_iri, short_id, span_iri, span_of
 from propter.neural.analysis import parsed
 from propter.neural.layers import syntax
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
-from propter.reasoners.contraries import is_contrary
+from propter.reasoners.aliases import rewordings
+from propter.reasoners.contraries import Told, is_contrary
 from propter.reasoners.replies import Answer, Direction, Mention, Quote, Referent, Reply
-from propter.reasoners.search import Candidates, EventSearch
+from propter.reasoners.search import Candidates, EventSearch, rivals
+from propter.reasoners.stances.hedges import asks_for_a_guess
+from propter.reasoners.stems import stems
 from propter.reasoners.weighing import (
     Links,
     Option,
@@ -25,14 +29,13 @@ from propter.reasoners.weighing import (
     weigh_effects,
 )
 from propter.text.document import CausalLink, Document, Span
+from propter.text.pronouns import pronoun
 
 LONGEST_QUESTION = 1000  # characters
 LEAST_SUPPORT = 0.25  # for an answer to be given
 LIKELY_ABSENT = 0.5  # with no answer, the chance from which the event is said not to be there
-RIVAL_ODDS = 4  # a document that fits this much less than the best is left out
 SURE_LINK = 0.4  # a chain follows only links this strong
 RETOLD = 0.1  # the share of the match from which another place tells of the same event
-SUREST = 0.99  # rounding must not turn a guess into a certainty
 ASSERTED = Factuality("positive", "actual")
 LEMMA = "SELECT ?lemma { ?event nif:lemma ?lemma }"
 SAME_EVENT = """SELECT DISTINCT ?other {
@@ -47,35 +50,39 @@ class Explainer:
         self.graphs, self.runtime = graphs, runtime
         self.search = EventSearch(graphs, runtime)
         self.stored = lru_cache(32)(lambda name, _version: graphs.document(name, layers=False))
+        self.aliases = lru_cache(1)(lambda _version: aliases(graphs))
 
     def ask(
         self, question: str, documents: list[str] | None, depth: int, direction: Direction
     ) -> Reply:
         """With no `documents`, all are asked."""
         reading = self.read(question)
-        found = self.search.find(reading, documents)
+        found = self.find(reading, documents)
         answers: list[Answer] = []
+        supposed: list[Answer] = []
+        denied: list[Answer] = []
+        by_stance = {"stated": answers, "likely": answers, "supposed": supposed, "denied": denied}
+        if asks_for_a_guess(reading.document):
+            by_stance["supposed"] = answers
         mentions = []
-        for each in found:
-            if each.fit < found[0].fit - log(RIVAL_ODDS):
-                break
-            name, heads = each.document, each.likely()
-            if self.contradicts(name, heads[0], reading.document):
+        for each in rivals(found):
+            name, heads = each.document, self.fitting(each, reading.document)
+            if not heads:
                 continue
             verdict = self.judge(each, heads, direction)
-            answers += [
-                self.answer(name, option, depth, direction, frozenset())
-                for option in verdict.options
-                if option.support >= LEAST_SUPPORT
-            ]
+            for option in verdict.options:
+                if option.support >= LEAST_SUPPORT:
+                    answer = self.answer(name, option, depth, direction, frozenset())
+                    by_stance[option.link.stance].append(answer)
             if verdict.absence < LIKELY_ABSENT:
                 source = self.document(name)
                 sentence = Quote.of(source, sentence_of(source, heads[0]))
                 mentions.append(Mention(name, source.origin, sentence))
+        ruled_out = [each.cause if direction == "because" else each.effect for each in denied]
         if answers:
-            return Reply(question, "answered", answers)
+            return Reply(question, "answered", answers, supposed, ruled_out)
         if mentions:
-            return Reply(question, "no-cause-stated", event=mentions[0])
+            return Reply(question, "no-cause-stated", [], supposed, ruled_out, mentions[0])
         return Reply(question, "no-such-event")
 
     def read(self, question: str) -> Reading:
@@ -89,21 +96,38 @@ class Explainer:
         syntax.annotate(reading)
         return reading
 
+    def find(self, question: Reading, documents: list[str] | None) -> list[Candidates]:
+        """Each document's best fit, for the question as it is and in that document's names."""
+        found = self.search.find(question, documents)
+        known = self.aliases(self.search.version)
+        for wording, names in rewordings(question.document.text, known, documents).items():
+            found += self.search.find(self.read(wording[:LONGEST_QUESTION]), names)
+        best = {each.document: each for each in sorted(found, key=lambda each: each.fit)}
+        return sorted(best.values(), key=lambda each: (-each.fit, each.document))
+
     def document(self, name: str) -> Document:
         return self.stored(name, self.search.version)
 
+    def fitting(self, found: Candidates, question: Document) -> list[Span]:
+        """The likely events. Where the best is contrary, only its like that are not."""
+        name, source, heads = found.document, self.document(found.document), found.likely()
+        if not self.contradicts(name, heads[0], question):
+            return heads
+        alike = [head for head in heads[1:] if stems(source[head]) == stems(source[heads[0]])]
+        return [head for head in alike if not self.contradicts(name, head, question)]
+
     def contradicts(self, name: str, head: Span, question: Document) -> bool:
-        source, event = self.document(name), self.node(name, head)
-        told = self.graphs.factuality(name, [head]).get(head, ASSERTED)
-        return any(
-            is_contrary(question, row["lemma"], told, source[sentence_of(source, head)])
-            for row in self.graphs.select(LEMMA, event=event)
-        )
+        source = self.document(name)
+        sentence = sentence_of(source, head)
+        place = Span(head.start - sentence.start, head.end - sentence.start)
+        factuality = self.graphs.factuality(name, [head]).get(head, ASSERTED)
+        lemmas = [row["lemma"] for row in self.graphs.select(LEMMA, event=self.node(name, head))]
+        return is_contrary(question, Told("".join(lemmas[:1]), factuality, source[sentence], place))
 
     def links(self, name: str, heads: list[Span], direction: Direction) -> Links:
         if direction == "because":
-            return list(self.graphs.links(name, effect_heads=heads))
-        return list(self.graphs.links(name, cause_heads=heads))
+            return list(self.graphs.links(name, effect_heads=heads, doubted_too=True))
+        return list(self.graphs.links(name, cause_heads=heads, doubted_too=True))
 
     def judge(self, found: Candidates, heads: list[Span], direction: Direction) -> Verdict:
         name, source = found.document, self.document(found.document)
@@ -131,6 +155,9 @@ class Explainer:
         ]
         facts = self.graphs.factuality(name, [link.effect_head, link.cause_head])
         pronouns = self.graphs.referents(name, far_end(link, direction))
+        claimant = link.claimant
+        if claimant and pronoun(source[claimant]):
+            claimant = dict(self.graphs.referents(name, claimant)).get(claimant, claimant)
         return Answer(
             name,
             source.origin,
@@ -143,6 +170,10 @@ class Explainer:
             facts.get(link.cause_head, ASSERTED).modality,
             facts.get(link.effect_head, ASSERTED).modality,
             [Referent(Quote.of(source, word), Quote.of(source, means)) for word, means in pronouns],
+            short_id(iri),
+            link.stance,
+            claimant and Quote.of(source, claimant),
+            "confirmed" if link.confidence == 1 else None,
             because=chain if direction == "because" else [],
             then=chain if direction == "then" else [],
         )
@@ -164,10 +195,10 @@ class Explainer:
         onward = [
             Option(iri, link, link.confidence)
             for iri, link in self.links(name, heads, direction)
-            if not any(map(far_end(link, direction).contains, seen))
+            if not link.is_doubted and not any(map(far_end(link, direction).contains, seen))
         ]
         return [
-            step._replace(support=option.support * step.support)
+            step._replace(support=min(option.support, SUREST) * min(step.support, SUREST))
             for step in pooled(self.document(name), onward, direction)
             if step.support >= SURE_LINK
         ]

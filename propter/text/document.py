@@ -36,6 +36,8 @@ Transition = Literal[
 Polarity = Literal["positive", "negative"]
 Modality = Literal["actual", "possible", "conditional", "future", "required", "intended", "asked"]
 RelationKind = Literal["explicit", "implicit"]
+# How a text puts a link: as a fact, as probable, as a mere guess, or as not so.
+Stance = Literal["stated", "likely", "supposed", "denied"]
 CauseKind = Literal["explicit", "implicit", "inferred"]
 
 UNATTACHED = -2  # the head of a word that a corpus gives no tree for
@@ -146,6 +148,11 @@ class CausalLink(NamedTuple):
     kind: CauseKind
     confidence: float
     claimant: Span | None = None  # who says so, where that is not the author
+    stance: Stance = "stated"
+
+    @property
+    def is_doubted(self) -> bool:
+        return self.stance in ("supposed", "denied")
 
 
 @dataclass
@@ -193,6 +200,11 @@ class Document:
         later = self.sentences[1:]
         cuts = [bisect_left(self.words, at, key=lambda word: word.span.start) for at, _ in later]
         return [self.words[start:end] for start, end in pairwise([0, *cuts, len(self.words)])]
+
+    def _repr_html_(self) -> str:
+        from propter.display import document_html
+
+        return document_html(self)
 
     def line_at(self, offset: int) -> int | None:
         return number_at(self.lines, offset)

@@ -84,7 +84,7 @@ def test_depth_follows_the_chain_with_falling_confidence(store):
     assert store.why("Why did the mill stop?").answers[0].because == []
     best = store.why("Why did the mill stop?", depth=5).answers[0]
     assert best.because[0].cause.text == "a bearing had seized"
-    assert best.because[0].confidence <= best.confidence
+    assert best.because[0].confidence < best.confidence
 
 
 def test_effects_go_the_other_way(store):

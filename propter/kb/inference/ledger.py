@@ -37,6 +37,7 @@ class Ledger:
         self._document, self._wording = document, wording
         self._index = LinkIndex()
         self._rejections: list[tuple[str, CausalLink]] = []
+        self._doubted = [link.cause for link in extracted.values() if link.is_doubted]
         for node, link in extracted.items():
             self._enter(node, Entry(link, is_extracted=True))
         for judgement in judgements:
@@ -46,10 +47,12 @@ class Ledger:
             self._reject_if_judged(entry)
 
     def admit(self, proposal: Proposal) -> str | None:
-        """The node of the proposed link; None where another already says as much."""
+        """The node of the proposed link; None where another says as much, or its cause is in doubt."""
         link, node = proposal.link, self._name(proposal.link)
         if (entry := self.entries.get(node)) and entry.rule == proposal.rule:
             return node
+        if any(each.overlaps(link.cause) for each in self._doubted):
+            return None
         rivals = [each for each in self._near(link) if repeats(link, self.entries[each].link)]
         if not rivals:
             grounds = (

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from propter.kb.inference.rules import Rule, RuleError
 from propter.kb.inference.wording import Wording
+from propter.kb.links import SUREST
 from propter.kb.store import value_of
 from propter.kb.terms import Iri, Triple, digest, known
 from propter.text.document import CausalLink, Span
 
 UNSTATED_CONFIDENCE = 0.5  # of a link with no confidence, and no premise that has one
-SUREST = 0.99  # certainty is a user's to give
 WEAKEST = 0.05
 
 STATUS, VETOED = known("propter:status"), '"vetoed"'

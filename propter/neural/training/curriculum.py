@@ -29,7 +29,7 @@ CORPORA = {
     "ewt": Corpus(lambda data, _: ewt.read_joined(data, "train"), 48, 14, 260),
     "gum": Corpus(lambda data, _: gum.read_gum(data, "train"), 26, 11, 420),
     "explained": Corpus(our("explained"), 4, 14, 750),
-    "reports": Corpus(our("reports"), 2, 14, 750),
+    "reports": Corpus(our("reports"), 2, 17, 750),
     "encyclopedia": Corpus(our("encyclopedia"), 2, 10, 750),
     "written": Corpus(our("written"), 1, 17, 750),
     "stories": Corpus(our("stories"), 0.5, 5, 750),

@@ -110,5 +110,9 @@ def export(model: Model, folder: Path) -> None:
         (trace if name in KEPT_EXACT else export_in_int8)(model, name, folder / f"{name}.onnx")
     model.inventory.save(folder)
     shutil.copyfile(model.base / VOCABULARY_FILE, folder / VOCABULARY_FILE)
+    name_model(folder)
+
+
+def name_model(folder: Path) -> None:
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.glob("*.onnx"))))
     (folder / NAME_FILE).write_text(f"propter-en-{digest.hexdigest()[:10]}\n", "utf-8")

@@ -7,9 +7,10 @@ import torch
 
 from propter.neural import inventory
 from propter.neural.inventory import Inventory
-from propter.neural.runtime import CORES
+from propter.neural.runtime import CORES, Runtime
+from propter.neural.training import order, rhetoric
 from propter.neural.training.curriculum import CORPORA
-from propter.neural.training.export import export
+from propter.neural.training.export import export, name_model
 from propter.neural.training.labels import draw_up_inventory
 from propter.neural.training.model import Model
 from propter.neural.training.tuning import Tuning, words_done
@@ -36,6 +37,14 @@ def train(data: Path, labels: Path, run: Path, words: int, start: Path | None) -
     if corpora:
         Tuning(model, corpora, run, words, is_fresh=not start).run(CORES)
     release(model, run / WEIGHTS_FOLDER, run / CHECKPOINT_FOLDER)
+    fit_document_heads(data, labels, run / WEIGHTS_FOLDER)
+
+
+def fit_document_heads(data: Path, labels: Path, weights: Path) -> None:
+    """These learn from the exported encoder, as it will run."""
+    for fit in (rhetoric.fit, order.fit):
+        fit(data, labels, Runtime(weights))
+    name_model(weights)
 
 
 def release(model: Model, weights: Path, checkpoint: Path) -> None:

@@ -44,7 +44,10 @@ def given_causes(source: Source) -> Iterator[Given]:
     vetoed = set(source.vetoed)
     links = [link for _, link in source.links]
     links += [link for link in source.layered.causes if (link.effect, link.cause) in vetoed]
+    denials = {each.sentence for each in ruled_out(source.plain)}
     for link in sorted(links, key=lambda link: -link.confidence):
+        if link.stance in ("likely", "supposed") or source.sentence(link.cause) in denials:
+            continue
         if link.kind != "explicit" or not (is_sure(source, link) or is_spelt_out(source, link)):
             continue
         facts = [source.facts.get(head) for head in (link.cause_head, link.effect_head)]

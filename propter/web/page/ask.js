@@ -43,15 +43,18 @@ function replyView(reply, direction, status) {
     requestAnimationFrame(() => isCurrent() && sheet.select(marks));
     return [h("div.caption", h("b", doc), h("a", { href: readerAt(doc, place) }, "Open in the reader")), sheet.element];
   });
-  const ruledOut = reply.ruled_out.length > 0 &&
-    notice("The text rules out: ", reply.ruled_out.map((quote) => h("q", clip(quote.text, 200))));
+  const listed = (lead, quotes) => quotes.length > 0 && notice(lead, quotes.map((quote) => h("q", clip(quote.text, 200))));
+  const doubted = [
+    listed("The text only supposes: ", reply.supposed.map((answer) => answer[direction.far])),
+    listed("The text rules out: ", reply.ruled_out),
+  ];
 
   if (reply.event) {
     const { document, sentence } = reply.event;
     highlight(document, [{ span: spanOf(sentence), kind: direction.near }], sentence);
-    return [notice(`The text tells of this, but no ${direction.far} of it was found.`), ruledOut, source];
+    return [notice(`The text tells of this, but no ${direction.far} of it was found.`), ...doubted, source];
   }
-  if (!reply.answers.length) return [notice("No such event was found in the text."), ruledOut];
+  if (!reply.answers.length) return [notice("No such event was found in the text."), ...doubted];
 
   const detail = h("section.detail.card", { "aria-label": "The chosen link" });
   const graph = causalGraph(reply.answers, direction, (answer, onJudged) => {
@@ -60,5 +63,5 @@ function replyView(reply, direction, status) {
     fill(detail, linkCard(answer, status, visit, onJudged));
     visit(direction.far);
   });
-  return [graph, ruledOut, h("div.split", detail, source)];
+  return [graph, ...doubted, h("div.split", detail, source)];
 }

@@ -62,6 +62,7 @@ function caveats(answer) {
   const unasserted = ["cause", "effect"].filter((end) => (answer[`${end}_modality`] ?? "actual") !== "actual");
   return [
     ...(answer.claimed_by ? [`According to ${answer.claimed_by.text}.`] : []),
+    ...(answer.stance === "likely" ? ["The text gives this as likely, not as certain."] : []),
     ...unasserted.map((end) => `The text does not assert the ${end}: it is ${answer[`${end}_modality`]}.`),
     ...(answer.referents ?? []).map(({ pronoun, means }) => `“${pronoun.text}” refers to ${means.text}.`),
   ];
