@@ -58,6 +58,7 @@ def enrich(
         collection.choose(collection.settings.changed(method, centering))
         enrichment = _Enrichment(Graphs(graphs.path), writer, collection, progress)
         enrichment.run()
+    enrichment.summary.problems += writer.problems
     return enrichment.summary
 
 

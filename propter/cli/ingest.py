@@ -8,7 +8,13 @@ from typing import Any
 import click
 
 import propter
-from propter.cli.options import kb_option, model_option, reading_options, settings_options
+from propter.cli.options import (
+    kb_option,
+    model_option,
+    reading_options,
+    rules_option,
+    settings_options,
+)
 from propter.cli.terminal import error, note
 
 
@@ -19,6 +25,7 @@ from propter.cli.terminal import error, note
 @click.option("--replace", is_flag=True, help="Let a different file take a document's name.")
 @reading_options
 @settings_options
+@rules_option
 @click.option("--gold-only", is_flag=True, help="Store a corpus's own layers, and run no model.")
 @click.option(
     "--predict",
@@ -33,7 +40,12 @@ from propter.cli.terminal import error, note
 @click.option("--base", metavar="IRI", help="The base IRI of a new knowledge base.")
 @model_option
 def ingest(
-    paths: tuple[str, ...], kb: str | None, base: str | None, model: str | None, **options: Any
+    paths: tuple[str, ...],
+    kb: str | None,
+    base: str | None,
+    model: str | None,
+    rules: str | None,
+    **options: Any,
 ) -> None:
     """Read files, folders or globs into a knowledge base; - is standard input.
 
@@ -45,7 +57,8 @@ def ingest(
     """
     with propter.open(kb, base=base, model=model) as knowledge_base:
         summary = ingest_with_progress(knowledge_base, paths, **options)
-    note(str(summary))
+        note(str(summary))
+        knowledge_base.use_rules(rules)
     if summary.problems:
         sys.exit(1)
 
@@ -65,7 +78,8 @@ def ingest_with_progress(
 
     is_typing = "-" in paths and sys.stdin.isatty()
     with _progress_bar(visible=sys.stderr.isatty() and not is_typing) as draw:
-        return knowledge_base.ingest(paths, progress=report, **options)
+        report(summary := knowledge_base.ingest(paths, progress=report, **options))
+    return summary
 
 
 @contextmanager

@@ -97,8 +97,8 @@ def _asking_command(name: str, subject: str, view: View, purpose: str) -> click.
         is_throw_away = paths and not kb
         store = propter.temporary(model=model) if is_throw_away else propter.open(kb, model=model)
         with store as knowledge_base:
-            knowledge_base.use_rules(rules)
             is_complete = not paths or _read(knowledge_base, paths, reading, bool(questions))
+            knowledge_base.use_rules(rules)
             filters = {"since": since, "until": until, "where": where}
             ask: Ask = partial(
                 getattr(knowledge_base, name), depth=depth, explain=explain, **filters

@@ -36,6 +36,7 @@ def ingest(
     if sources:
         with graphs.writing() as writer:
             CorpusBatch(graphs, writer, options, weights, summary, report).run(sources)
+        summary.problems += writer.problems
     return summary
 
 

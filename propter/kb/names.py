@@ -7,7 +7,8 @@ from collections.abc import Mapping
 
 from propter.errors import PropterError
 from propter.kb.errors import UnknownDocument
-from propter.kb.records import DocumentRecord
+from propter.kb.records import DocumentRecord, file_name
+from propter.text.corpus_formats import without_extension
 from propter.text.formats import format_of
 
 Records = Mapping[str, DocumentRecord]
@@ -49,13 +50,15 @@ def _short_forms(record: DocumentRecord) -> set[str]:
 
     A row also goes by the name of its file, and any name as a table prints it, on one line.
     """
-    bare = posixpath.splitext(record.name)[0] if format_of(record.name) else record.name
+    bare = without_extension(record.name)
     forms = [bare, posixpath.basename(record.name), posixpath.basename(bare), record.origin]
     return set(filter(None, [*forms, _file_of_row(record), " ".join(record.name.split())]))
 
 
 def _file_of_row(record: DocumentRecord) -> str | None:
     """For the row `2024/log.csv/7`: `2024/log.csv`."""
+    if record.companions:
+        return file_name(record)
     if not record.path or format_of(record.path) not in ("csv", "jsonl"):
         return None
     folders, file, _ = record.name.partition(os.path.basename(record.path) + "/")
@@ -63,10 +66,10 @@ def _file_of_row(record: DocumentRecord) -> str | None:
 
 
 def _from_path(records: Records, given: str) -> list[str]:
-    folder, file_name = os.path.split(given)
+    folder, file = os.path.split(given)
     if not os.path.isdir(folder or "."):
         return []
-    path = os.path.join(os.path.realpath(folder), file_name)
+    path = os.path.join(os.path.realpath(folder), file)
     return [name for name, record in records.items() if record.path == path]
 
 
