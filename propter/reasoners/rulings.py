@@ -38,7 +38,8 @@ PRECEDING_FAINTLY = re.compile(
     r"|no (?:evidence|sign|signs|trace|indication) (?:of|that)|nothing wrong with) "
 )
 CLAUSE_EDGE = re.compile(
-    r"[,;:.!?()\"“”—–]|\s-\s|\b(?:but|that(?! *$| (?:theory|idea|explanation|claim|cause|possibility))|when|although|though|as)\b"
+    r"[,;:.!?()\"“”—–]|\s-\s"
+    r"|\b(?:but|that(?! *$| (?:theory|idea|explanation|claim|cause|possibility))|when|although|though|as)\b"
 )
 COMPLEMENT = re.compile(r" ?(?:(?:as (?:the|a) \w+ )?(?:of|for|with|to|in|on) |(?<=cause) )")
 

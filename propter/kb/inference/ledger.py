@@ -47,7 +47,7 @@ class Ledger:
             self._reject_if_judged(entry)
 
     def admit(self, proposal: Proposal) -> str | None:
-        """The node of the proposed link; None where another says as much, or its cause is in doubt."""
+        """The node of the proposed link; None where another says as much, or it is in doubt."""
         link, node = proposal.link, self._name(proposal.link)
         if (entry := self.entries.get(node)) and entry.rule == proposal.rule:
             return node
