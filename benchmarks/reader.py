@@ -1,6 +1,6 @@
 """Propter beside search plus an extractive reader, on the same why-questions.
 
-    python benchmarks/reader.py --data DIR [--set explained] [--every N]
+    python benchmarks/reader.py --data DIR [--set explained] [--every N] [--no-document]
 
 The reader takes BM25's three best passages of 170 words to deepset/roberta-base-squad2.
 It needs the `benchmark` extra, and downloads that model.
@@ -11,7 +11,7 @@ import re
 import time
 from functools import cache
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -34,10 +34,12 @@ def terms(text: str) -> list[str]:
 
 
 @cache
-def searchable(file: Path) -> tuple[list[str], BM25Okapi]:
-    words = read_file(file).text.split()
-    starts = range(0, max(len(words) - PASSAGE_WORDS + PASSAGE_STEP, 1), PASSAGE_STEP)
-    passages = [" ".join(words[start : start + PASSAGE_WORDS]) for start in starts]
+def searchable(*files: Path) -> tuple[list[str], BM25Okapi]:
+    passages = [
+        " ".join(words[start : start + PASSAGE_WORDS])
+        for words in (read_file(file).text.split() for file in files)
+        for start in range(0, max(len(words) - PASSAGE_WORDS + PASSAGE_STEP, 1), PASSAGE_STEP)
+    ]
     return passages, BM25Okapi([terms(passage) for passage in passages])
 
 
@@ -59,8 +61,8 @@ class Reader:
         text = passage[encoded.token_to_chars(first).start : encoded.token_to_chars(last).end]
         return float(scores.max() - starts[0] - ends[0]), text
 
-    def answer(self, case: Case) -> tuple[float, str]:
-        passages, index = searchable(case.file)
+    def answer(self, case: Case, files: list[Path]) -> tuple[float, str]:
+        passages, index = searchable(*files)
         best = index.get_top_n(terms(case.question), passages, PASSAGES)
         return max(self.read(case.question, passage) for passage in best)
 
@@ -70,20 +72,24 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--set", choices=QUESTION_SETS, default="explained")
     parser.add_argument("--every", type=int, default=1, help="ask only every Nth question")
+    parser.add_argument("--no-document", action="store_true", help="ask all documents at once")
     options = parser.parse_args()
     reader, spans, replies, seconds = Reader(), [], [], []
     with TemporaryDirectory() as scratch, api.temporary() as knowledge_base:
         cases = QUESTION_SETS[options.set](options.data, "dev", Path(scratch))[:: options.every]
         stock(knowledge_base, cases)
+        every_file = sorted({case.file for case in cases})
         for case in cases:
-            searchable(case.file)
+            files = every_file if options.no_document else [case.file]
+            searchable(*files)
             began = time.perf_counter()
-            spans.append(reader.answer(case))
+            spans.append(reader.answer(case, files))
             seconds.append(time.perf_counter() - began)
-        theirs, seconds = median(seconds), []
+        theirs, seconds = seconds, []
         for case in cases:
+            document = None if options.no_document else str(case.file)
             began = time.perf_counter()
-            replies.append(knowledge_base.why(case.question, str(case.file)))
+            replies.append(knowledge_base.why(case.question, document))
             seconds.append(time.perf_counter() - began)
     columns = {
         "reader, always answering": score_answers(cases, [text for _, text in spans]),
@@ -91,8 +97,10 @@ def main() -> None:
         "Propter": score_answers(cases, first_causes(replies)),
     }
     rows = [[key, *(f"{each[key]:.1f}" for each in columns.values())] for key in columns["Propter"]]
-    times = (f"{1000 * each:.0f}" for each in (theirs, theirs, median(seconds)))
-    print_table([f"{len(cases)} questions", *columns], [*rows, ["median ms", *times]])
+    for average in (median, mean):
+        times = (f"{1000 * average(each):.0f}" for each in (theirs, theirs, seconds))
+        rows.append([f"{average.__name__} ms", *times])
+    print_table([f"{len(cases)} questions", *columns], rows)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ class Case(NamedTuple):
     answers: list[str]  # none where the text has no answer
     kind: str = ""
     genre: str = ""
+    effect: str = ""
 
 
 def explained_cases(data: Path, split: str, _scratch: Path) -> list[Case]:
@@ -30,6 +31,7 @@ def explained_cases(data: Path, split: str, _scratch: Path) -> list[Case]:
             [cause["text"] for cause in record["causes"]],
             record["kind"],
             GENRES.get(record["doc"].partition("-")[0], "news"),
+            record["effect"]["text"] if record["effect"] else "",
         )
         for record in json_lines(data / "explained" / f"why-{split}.jsonl")
     ]

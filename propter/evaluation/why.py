@@ -71,6 +71,18 @@ def forget_stand_ins(knowledge_base: api.KnowledgeBase, runtime: Runtime) -> Non
         index.put(edition(record, runtime.name), document, index_sections(document, runtime))
 
 
+def effects_found(knowledge_base: api.KnowledgeBase, cases: Sequence[Case]) -> float:
+    """How often a link's effect is among the answers when `effects` is given its cause."""
+    return share(
+        any(
+            token_f1(answer.effect.text, case.effect) >= RIGHT
+            for answer in knowledge_base.effects(case.answers[0], str(case.file)).answers
+        )
+        for case in cases
+        if case.answers
+    )
+
+
 def why_questions(name: str, data: Path, split: str, runtime: Runtime) -> Figures:
     def ask(named: bool = True) -> list[Reply]:
         return [store.why(case.question, str(case.file) if named else None) for case in cases]
@@ -87,6 +99,11 @@ def why_questions(name: str, data: Path, split: str, runtime: Runtime) -> Figure
         figures["calibration error"] = calibration_error(cases, replies)
         if name == "explained":
             figures |= in_brief("no document named", ask(named=False))
+            figures["effects of a quoted cause, found"] = effects_found(store, cases)
+            rules = [each.rule for each in store.infer().rules]
+            store.infer(off=rules)
+            figures |= in_brief("without rules", ask())
+            store.infer(on=rules)
             forget_stand_ins(store, runtime)
             figures |= in_brief("without coreference and implicit arguments", ask())
     return figures

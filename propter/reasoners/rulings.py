@@ -38,8 +38,8 @@ PRECEDING_FAINTLY = re.compile(
     r"|no (?:evidence|sign|signs|trace|indication) (?:of|that)|nothing wrong with) "
 )
 CLAUSE_EDGE = re.compile(
-    r"[,;:.!?()\"“”—–]|\s-\s"
-    r"|\b(?:but|that(?! *$| (?:theory|idea|explanation|claim|cause|possibility))|when|although|though|as)\b"
+    r"[,;:.!?()\"“”—–]|\s-\s|\b(?:but|when|although|though|as)\b"
+    r"|\bthat\b(?! *$| (?:theory|idea|explanation|claim|cause|possibility))"
 )
 COMPLEMENT = re.compile(r" ?(?:(?:as (?:the|a) \w+ )?(?:of|for|with|to|in|on) |(?<=cause) )")
 
