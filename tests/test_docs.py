@@ -34,7 +34,8 @@ def blocks(page: str, language: str) -> str:
 
 
 def comparable(output: str) -> set[str]:
-    """Confidences differ from one model to the next."""
+    """Confidences and ids differ from one model to the next."""
+    output = re.sub(r"(?m) · [a-z0-9]{9}$", " · id", output)
     return set(re.sub(r"\b[01]\.\d\d\b", "0.00", output).splitlines())
 
 
