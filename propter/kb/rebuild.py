@@ -5,6 +5,7 @@ A graph has no order, so every layer comes back in the order of the text.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
@@ -14,10 +15,11 @@ from propter.kb.reader import GraphReader
 from propter.kb.records import DocumentRecord
 from propter.kb.rhetoric import read_rhetoric
 from propter.kb.store import Store
-from propter.kb.terms import Iri, local_name, span_of
+from propter.kb.terms import Iri, local_name, span_of, term
 from propter.kb.times import read_time
 from propter.kb.tokens import read_tokens
 from propter.kb.triples import BLOCK_CLASSES, OMISSIONS
+from propter.ontology import PREFIXES
 from propter.text.document import (
     Argument,
     Block,
@@ -32,6 +34,8 @@ from propter.text.document import (
 )
 from propter.text.layers import gold_layers
 
+THREADS = 3
+
 
 def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
     graph = _LayerReader(store, Iri(record.iri))
@@ -42,19 +46,23 @@ def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
     document.sources = {
         row["name"]: row["source"] for row in sources if layers or row["name"] == "sentences"
     }
-    if layers:
-        document.events = graph.events()
-        document.units = graph.spans("propter:DiscourseUnit")
-        document.relations = graph.relations()
-        document.causes = [link for _, link in causal_links(store, Iri(record.iri))]
-        document.entities = graph.entities()
-        document.centering = graph.centering()
+    if not layers:
+        return document
+    # Most of the time goes to the store's look-ups of IRIs, which do not hold Python's lock.
+    with ThreadPoolExecutor(THREADS) as pool:
+        events, entities = pool.submit(graph.events), pool.submit(graph.entities)
+        links = pool.submit(causal_links, store, Iri(record.iri))
+        relations, centering = pool.submit(graph.relations), pool.submit(graph.centering)
         read_rhetoric(graph, document)
         read_time(graph, document)
-        if "tokens" in document.sources:
-            read_tokens(graph, document)
-        if gold_layers(document):
-            read_annotations(graph, document)
+        document.units = graph.spans("propter:DiscourseUnit")
+    document.events, document.entities = events.result(), entities.result()
+    document.causes = [link for _, link in links.result()]
+    document.relations, document.centering = relations.result(), centering.result()
+    if "tokens" in document.sources:
+        read_tokens(graph, document)
+    if gold_layers(document):
+        read_annotations(graph, document)
     return document
 
 
@@ -106,9 +114,11 @@ class _LayerReader(GraphReader):
 
     def _arguments(self) -> dict[str, list[Argument]]:
         arguments = defaultdict(list)
-        for row in self.rows("?event ?role ?filler FILTER STRSTARTS(STR(?role), STR(role:))"):
-            role = local_name(row["role"], "role")
-            arguments[row["event"]].append(Argument(role, *self._mention(row["filler"])))
+        for predicate in self.predicates():
+            if predicate.startswith(PREFIXES["role"]):
+                role = local_name(predicate, "role")
+                for event, filler in self.pairs(term(predicate)):
+                    arguments[event].append(Argument(role, *self._mention(filler)))
         return arguments
 
     def _missing_roles(self) -> dict[str, list[MissingRole]]:
@@ -159,11 +169,15 @@ class _LayerReader(GraphReader):
         return sorted(centering, key=lambda centers: centers.sentence)
 
     def _mention(self, node: str) -> Mention:
-        return Mention(span_of(node), span_of(self._heads.get(node, node)))
+        if (mention := self._mentions.get(node)) is None:  # it is its own head
+            span = span_of(node)
+            mention = self._mentions[node] = Mention(span, span)
+        return mention
 
     @cached_property
-    def _heads(self) -> dict[str, str]:
-        return self.values("propter:head")
+    def _mentions(self) -> dict[str, Mention]:
+        heads = self.pairs("propter:head")
+        return {node: Mention(span_of(node), span_of(head)) for node, head in heads}
 
     def relations(self) -> list[DiscourseRelation]:
         connectives, labels = self.values("propter:connective"), self.values("propter:chainLabel")
@@ -187,6 +201,8 @@ class _LayerReader(GraphReader):
 
 
 def _overt(arguments: list[Argument], missing: list[MissingRole]) -> list[Argument]:
+    if len(arguments) < 2 and not missing:
+        return arguments
     implicit = {Argument(each.role, *each.filler) for each in missing if each.filler}
     return sorted(set(arguments) - implicit, key=lambda argument: (argument.span, argument))
 

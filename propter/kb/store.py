@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
+from json.decoder import scanstring  # type: ignore[attr-defined]
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal
 
@@ -74,13 +75,26 @@ class Store:
 
     def select(self, sparql: str, graphs: Iterable[Iri] = ()) -> list[Row]:
         """The default graph is the union of `graphs`, or else of all."""
+        names, columns = self.columns(sparql, graphs)
+        return [dict(zip(names, row, strict=False)) for row in zip(*columns, strict=True)]
+
+    def columns(self, sparql: str, graphs: Iterable[Iri] = ()) -> tuple[list[str], list[list[Any]]]:
+        """As `select`, but the variables and the values of each.
+
+        They come as one TSV text, in half the time that an object for each term takes.
+        """
         chosen = [ox.NamedNode(graph) for graph in graphs] or None
         solutions = self._store.query(
             sparql, prefixes=PREFIXES, use_default_graph_as_union=not chosen, default_graph=chosen
         )
         if not isinstance(solutions, ox.QuerySolutions):
             raise TypeError("not a SELECT query")
-        return list(_rows(solutions))
+        names = [variable.value for variable in solutions.variables]
+        table = (solutions.serialize(format=ox.QueryResultsFormat.TSV) or b"").decode()
+        cells = table.partition("\n")[2].replace("\n", "\t").split("\t")[:-1]
+        values = [Iri(cell[1:-1]) if cell[:1] == "<" else _cell_value(cell) for cell in cells]
+        width = max(len(names), 1)  # a row with no variables is an empty line
+        return names, [values[column::width] for column in range(width)]
 
     def answer(
         self, sparql: str, bindings: Mapping[str, str], union: bool = True
@@ -217,15 +231,31 @@ def _rows(solutions: ox.QuerySolutions) -> Iterator[Row]:
 
 
 def _value(term: object) -> Any:
-    """IRIs, numbers and truth values get their Python types; other literals stay strings."""
     if isinstance(term, ox.NamedNode):
         return Iri(term.value)
     if isinstance(term, ox.Literal):
-        try:
-            return _PYTHON_TYPES.get(term.datatype.value, str)(term.value)
-        except ValueError:  # RDF allows "many"^^xsd:integer
-            return term.value
+        return _literal_value(term.value, term.datatype.value)
     return None if term is None else str(term)
+
+
+def _cell_value(cell: str) -> Any:
+    """As `_value`, for a cell of TSV that is no IRI. Numbers and truth values may stand bare."""
+    if cell[:1] == '"':
+        text, end = scanstring(cell, 1, False)
+        return text if end == len(cell) else _literal_value(text, cell[end + 3 : -1])
+    if not cell or cell[0] == "_":
+        return cell or None
+    if cell in ("true", "false"):
+        return cell == "true"
+    return int(cell) if cell.lstrip("+-").isdigit() else float(cell)
+
+
+def _literal_value(text: str, datatype: str) -> Any:
+    """Numbers and truth values get their Python types; other literals stay strings."""
+    try:
+        return _PYTHON_TYPES.get(datatype, str)(text)
+    except ValueError:  # RDF allows "many"^^xsd:integer
+        return text
 
 
 def _parse_term(term: str) -> Any:

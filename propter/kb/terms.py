@@ -109,5 +109,5 @@ def span_iri(document: str, span: Span) -> Iri:
 
 def span_of(iri: str) -> Span:
     """The reverse of `span_iri`."""
-    _, start, end, *_ = iri.rpartition("#")[2].split("_")
-    return Span(int(start), int(end))
+    parts = iri.rpartition("#")[2].split("_")
+    return Span(int(parts[1]), int(parts[2]))
