@@ -1,12 +1,12 @@
 """What catalogues say of the linked identities: one graph, so that the union has each fact once."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from propter.kb.base import Graphs
+from propter.kb.store import Row, Store
 from propter.kb.terms import Iri, Triple, known, string, term
-from propter.ontology import ONTOLOGY
+from propter.ontology import ONTOLOGY, PREFIXES
 
 LATITUDE = "<http://www.w3.org/2003/01/geo/wgs84_pos#lat>"
 LONGITUDE = "<http://www.w3.org/2003/01/geo/wgs84_pos#long>"
@@ -14,6 +14,9 @@ LONGITUDE = "<http://www.w3.org/2003/01/geo/wgs84_pos#long>"
 _LABEL, _ALIAS, _COMMENT = known("rdfs:label"), known("skos:altLabel"), known("rdfs:comment")
 _DESCRIBED = known("propter:describedIn")
 _SINGLE = (_LABEL, _COMMENT, LATITUDE, LONGITUDE)
+# In one of these classes, an entry would turn up among documents, sentences or judgements.
+_OURS = (ONTOLOGY, PREFIXES["nif"], PREFIXES["oa"])
+_LINKED = "SELECT DISTINCT ?node { [] propter:identity|propter:catalogue ?node }"
 
 
 class Label(NamedTuple):
@@ -45,19 +48,22 @@ def facts_iri(base: str) -> Iri:
 class FactGraph:
     """The stored facts, to be changed and put back."""
 
-    def __init__(self, graphs: Graphs) -> None:
-        self.iri = facts_iri(graphs.base)
+    def __init__(self, select: Callable[[str], list[Row]], base: str) -> None:
+        self.iri = facts_iri(base)
         self._about: dict[str, set[tuple[str, str]]] = defaultdict(set)
-        rows = graphs.select(
+        rows = select(
             f"SELECT ?s ?p ?o (LANG(?o) AS ?language) {{ GRAPH <{self.iri}> {{ ?s ?p ?o }} }}"
         )
         for row in rows:
             value = _tagged(Label(row["o"], row["language"])) if row["language"] else term(row["o"])
             self._about[term(row["s"])].add((term(row["p"]), value))
 
+    def __len__(self) -> int:
+        return sum(map(len, self._about.values()))
+
     def put(self, facts: Facts, catalogue: Iri) -> None:
         """Replaces what this catalogue said before, and adds to what another says."""
-        if facts.iri.startswith(ONTOLOGY):
+        if facts.iri.startswith(_OURS):
             return
         node, source = term(Iri(facts.iri)), (_DESCRIBED, term(catalogue))
         new, old = {*_properties(facts), source}, self._about[node]
@@ -86,6 +92,15 @@ class FactGraph:
         return triples
 
 
+def withdraw_unneeded_facts(store: Store, base: str) -> None:
+    """Keeps those that some document's links need."""
+    if facts := FactGraph(store.select, base):
+        linked = (row["node"] for row in store.select(_LINKED))
+        needed = facts.triples(node for node in linked if isinstance(node, Iri))
+        if len(needed) < len(facts):
+            store.replace({facts.iri: needed})
+
+
 def _properties(facts: Facts) -> list[tuple[str, str]]:
     pairs = [(_LABEL, _tagged(facts.label))] if facts.label else []
     pairs += [(_ALIAS, _tagged(alias)) for alias in facts.aliases]
@@ -97,8 +112,7 @@ def _properties(facts: Facts) -> list[tuple[str, str]]:
         ("propter:within", facts.within),
         ("skos:broader", facts.broader),
     ):
-        # As one of Propter's own classes, an entry would turn up among documents or events.
-        pairs += [(known(name), term(Iri(each))) for each in nodes if not each.startswith(ONTOLOGY)]
+        pairs += [(known(name), term(Iri(each))) for each in nodes if not each.startswith(_OURS)]
     return pairs
 
 

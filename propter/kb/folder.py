@@ -10,7 +10,7 @@ from pathlib import Path
 from propter.kb.errors import KnowledgeBaseBusy, MissingKnowledgeBase, UnusableKnowledgeBase
 from propter.kb.store import is_iri
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 1 has shorter rows in its catalogue, and no graphs that go with a document
 DEFAULT_BASE = "https://example.org/propter/"
 
 MANIFEST = "propter-kb.json"
@@ -104,11 +104,22 @@ def locked(path: Path, wanted_base: str | None) -> Iterator[str]:
         existing = stored_base(path, wanted_base)  # another writer may have come and gone
         if existing is None:
             with reporting_write_failure(path):
-                write_durably(path / _DRAFT, json.dumps({"format": FORMAT_VERSION, "base": base}))
-                (path / _DRAFT).replace(path / MANIFEST)
+                _write_manifest(path, base)
         yield existing or base
     finally:
         lock.release()
+
+
+def raise_format(path: Path) -> None:
+    """Before anything is published: an earlier release then refuses what it would misread."""
+    manifest = json.loads((path / MANIFEST).read_text(encoding="utf-8"))
+    if manifest["format"] < FORMAT_VERSION:
+        _write_manifest(path, manifest["base"])
+
+
+def _write_manifest(path: Path, base: str) -> None:
+    write_durably(path / _DRAFT, json.dumps({"format": FORMAT_VERSION, "base": base}))
+    (path / _DRAFT).replace(path / MANIFEST)
 
 
 def write_durably(file: Path, text: str) -> None:

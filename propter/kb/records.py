@@ -13,6 +13,7 @@ from typing import Any
 from propter.text.layers import Treatment
 
 USUAL = Treatment()
+FIELDS_OF_FORMAT_1 = 9
 NO_MODEL = "none"  # in the record of a document that has only its gold layers
 
 
@@ -46,8 +47,10 @@ _as_row = attrgetter(*(column.name for column in fields(DocumentRecord)))
 
 
 def _record(row: list[Any]) -> DocumentRecord:
-    """JSON has lists for tuples, and an older catalogue has shorter rows."""
+    """JSON has lists for tuples."""
     record = DocumentRecord(*row)
+    if len(row) == FIELDS_OF_FORMAT_1:  # it lacks today's layers, even if its model is today's
+        return replace(record, model=f"{record.model}+format-1")
     gold_only, tokens, predict = record.treatment
     treatment = Treatment(gold_only, tokens, tuple(predict))
     return replace(record, companions=tuple(record.companions), treatment=treatment)

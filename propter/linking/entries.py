@@ -14,6 +14,7 @@ Statement = tuple[str, str, str, str | None]
 
 _NAMING = ("preferred", "label", "title", "alias")
 _INVERSES = {"narrower": "broader", "contains": "within"}
+_TRANSITIVE = ("within", "site", "broader")
 _POINT = re.compile(r"point\s*\(\s*(\S+)\s+([^\s)]+)", re.IGNORECASE)  # longitude first
 _GEONAMES = re.compile(r"https?://(?:sws\.|www\.)?geonames\.org/(\d+)")
 _QUALIFIED = re.compile(r"(.+?)(?: \((.+)\)|, (.+))")
@@ -147,12 +148,15 @@ class Entries:
         return [value for name, value, _ in self._fields.get(node, ()) if name == field]
 
     def _nodes(self, node: str, *fields: str) -> tuple[str, ...]:
-        found = {
-            value
-            for name, value, language in self._fields.get(node, ())
-            if name in fields and language is None and not value.startswith("_:")
-        }
-        return tuple(sorted(found - {node}))
+        """A blank node cannot be stored, so a chain of them is followed to the IRIs beyond."""
+        found, waiting = {node}, [node]
+        while waiting:
+            for name, value, language in self._fields.get(waiting.pop(), ()):
+                if name in fields and language is None and value not in found:
+                    found.add(value)
+                    if value.startswith("_:") and name in _TRANSITIVE:
+                        waiting.append(value)
+        return tuple(sorted(each for each in found - {node} if not each.startswith("_:")))
 
 
 def _numbers(texts: list[str]) -> list[float]:

@@ -48,7 +48,7 @@ class Linked(NamedTuple):
 def store(graphs: Graphs, source: Source, done: list[Linked], facts: Iterable[Facts]) -> list[str]:
     """Replaces the documents' links to one catalogue. Gives those that have changed meanwhile."""
     with graphs.writing() as writer:
-        records, shared = graphs.records(), FactGraph(graphs)
+        records, shared = graphs.records(), FactGraph(graphs.select, graphs.base)
         shared.name_catalogue(*source)
         for each in facts:
             shared.put(each, source.iri)
@@ -69,7 +69,7 @@ def drop(graphs: Graphs, names: list[str], target: str | os.PathLike[str] | None
         return _replace(
             graphs,
             writer,
-            FactGraph(graphs),
+            FactGraph(graphs.select, graphs.base),
             {name: [] for name in names},
             lambda link: catalogues is None or link.catalogue in catalogues,
         )

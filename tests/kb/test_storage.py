@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from propter.kb import errors, folder, snapshots
+from propter.kb import draft, errors, folder, snapshots
 from propter.kb import writer as writer_module
 from propter.kb.base import DocumentRecord, Graphs
 from propter.kb.store import Store
@@ -140,7 +140,7 @@ def test_files_do_not_pile_up(tmp_path: Path):
     for number in range(10):
         stored(tmp_path, Document(str(number), "text"))
     assert set(os.listdir(tmp_path)) <= {"index", "snapshots", "writer.lock", folder.MANIFEST}
-    assert len(list(tmp_path.rglob("*"))) < writer_module.SPARE_FILES + 25
+    assert len(list(tmp_path.rglob("*"))) < draft.SPARE_FILES + 25
     assert sum(log.stat().st_size for log in tmp_path.rglob("*.log")) == 0
 
 
