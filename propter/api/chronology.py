@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from propter.api.core import Core
 from propter.errors import PropterError
+from propter.kb.partial import Part, with_parts
 from propter.kb.records import NO_MODEL
 from propter.kb.selection import Day, Fields, Names, Selection
 
@@ -46,4 +47,9 @@ class Chronology(Core):
                 f"{len(lacking):,} of these documents, such as {lacking[0]}, were read before"
                 " Propter knew of time. Run `propter enrich` first."
             )
-        return timeline(map(self._graphs.document, names), entity, everything, len(names) > 1)
+        parts: list[Part] = ["roles", "time", "entities"] if entity else ["roles", "time"]
+        documents = (
+            with_parts(self._graphs, self._graphs.document(name, layers=False), *parts)
+            for name in names
+        )
+        return timeline(documents, entity, everything, len(names) > 1)

@@ -2,6 +2,7 @@
 
 from propter.api.core import Core
 from propter.errors import PropterError
+from propter.kb.partial import with_parts
 from propter.kb.selection import Day, Fields, Names, Selection
 from propter.reasoners.summary import Nucleus, summarise
 
@@ -27,7 +28,9 @@ class Summaries(Core):
                 raise PropterError(f"The number of {name} must be at least 1, not {most}.")
         nuclei = []
         for name in self._selected(Selection(doc, since, until, where)):
-            document = self._graphs.document(name)
+            document = with_parts(
+                self._graphs, self._graphs.document(name, layers=False), "events", "rhetoric"
+            )
             if document.sentences and not document.rhetoric:
                 raise PropterError(
                     f"{name} was stored without a discourse tree. Run `propter enrich` to add it."

@@ -24,7 +24,10 @@ Finding = TypeVar("Finding", "RecurringCause", "Contradiction", "Unexplained")
 Rows = Iterator[dict[str, object]]
 
 PLACE = ["document", "start", "end", "line", "page"]
-CAUSE_COLUMNS = ["rank", "label", "documents", "links", "cause", "effect", "confidence", "date"]
+CAUSE_COLUMNS = [
+    *("rank", "label", "documents", "links", "cause", "effect"),
+    *("confidence", "stance", "claimed_by", "date"),
+]
 LONGEST_QUOTE = 300  # characters; the other formats have the whole
 HEADINGS = {
     "denied": "Both asserted and denied",
@@ -137,7 +140,12 @@ def _print(
 def _cause_rows(found: list[RecurringCause]) -> Rows:
     for rank, cause in enumerate(found, 1):
         for each in cause.instances:
-            texts = {"rank": rank, "cause": each.cause.text, "effect": each.effect.text}
+            texts: dict[str, object] = {
+                "rank": rank,
+                "cause": each.cause.text,
+                "effect": each.effect.text,
+            }
+            texts["claimed_by"] = each.claimed_by and each.claimed_by.text
             yield vars(cause) | vars(each) | vars(each.cause) | texts
 
 
@@ -157,7 +165,10 @@ def _show_cause(cause: RecurringCause, quotes: int) -> None:
     counts = f"{_counted(cause.documents, 'document')}, {_counted(cause.links, 'link')}"
     _line(f"{cause.label}  ({counts})", bold=True)
     for each in cause.instances[:quotes]:
-        _line(f"{_quoted(each.cause)} → {_quoted(each.effect)}", 2)
+        remarks = ["likely"] * (each.stance == "likely")
+        remarks += [f"according to {one_line(each.claimed_by.text)}"] if each.claimed_by else []
+        remark = f"  ({', '.join(remarks)})" if remarks else ""
+        _line(f"{_quoted(each.cause)} → {_quoted(each.effect)}{remark}", 2)
         _cite(each.origin or each.document, each.cause, 4)
 
 

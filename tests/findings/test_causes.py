@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import propter
 from propter.reasoners.findings.grouping import groups
-from propter.reasoners.findings.vocabulary import stem
+from propter.reasoners.stems import stem
 
 
 def counts(causes) -> list[tuple[str, int]]:

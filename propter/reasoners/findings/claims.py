@@ -27,6 +27,7 @@ EMPHATIC = {
     "fact",
     "all",
 }
+THIRD_PERSON = ("it", "he", "she", "they")
 PRESENT = {"is", "are", "am", "do", "does", "can", "'s", "'re", "'m", "ca"}
 SHIFT = re.compile(
     r"\b(?:after(?:wards?)?|again|already|anymore|before|eventually|finally|first|initially|last|later"
@@ -68,7 +69,7 @@ class Claims:
                 self.remedies.setdefault(stem, []).append(word)
 
     def __iter__(self) -> Iterator[Claim]:
-        for event in self.source.layered.events:
+        for event in self.source.events.values():
             if event.modality == "actual" and (claim := self.claim(event)):
                 yield claim
 
@@ -152,7 +153,8 @@ class Claims:
         for role in (subjects, objects):
             roles.append([])
             for word in role:
-                meant = self.referents.get(word, word)
+                is_pronoun = pronoun(wording.forms[word]) in THIRD_PERSON
+                meant = self.referents.get(word, word) if is_pronoun else word
                 if not self.is_definite(meant, is_object=wording.relations[word] == "obj"):
                     return []
                 roles[-1] += wording.below(meant, without=("appos", "case"))
@@ -208,7 +210,7 @@ class Claims:
     @cached_property
     def referents(self) -> dict[int, int]:
         """From "it", "he", "she" or "they" to the head of the mention that says who is meant."""
-        document = self.source.layered
+        document = self.source.having("entities")
         openers = {sentence.start for sentence in document.sentences}
         return {
             self.wording.at(mention.head): self.wording.at(
@@ -216,5 +218,5 @@ class Claims:
             )
             for entity in document.entities
             for mention in entity.mentions
-            if pronoun(document[mention.span]) in ("it", "he", "she", "they")
+            if pronoun(document[mention.span]) in THIRD_PERSON
         }

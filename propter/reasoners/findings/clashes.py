@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 from propter.reasoners.findings.results import Contradiction
 from propter.reasoners.findings.survey import Source
-from propter.reasoners.findings.vocabulary import CAUSING, MISHAPS, REASON_MARKERS, VAGUE
+from propter.reasoners.findings.vocabulary import (
+    CAUSING,
+    MISHAPS,
+    PROVISIONAL,
+    REASON_MARKERS,
+    VAGUE,
+)
 from propter.reasoners.findings.wording import CONTENT
-from propter.reasoners.rulings import ruled_out
+from propter.reasoners.rulings import RuledOut, ruled_out
 from propter.reasoners.time.closure import Closure, order_conflicts
 from propter.text.document import CausalLink, Span
+from propter.text.times import STATED
 
 SURE = 0.5
-# A cause that was only held at the time, and then given up, is no contradiction.
-SUPPOSED = re.compile(
-    r"\b(?:at first|initial|original|early|earlier|suspect|thought|believ|assum|seem|appear|blamed"
-    r"|theor|hypothes|wrongly|mistakenly)",
-    re.I,
-)
 FEEDBACK = re.compile(
     r"\b(?:in turn|further|more|again|loop|cycle|circle|spiral|feedback|wors)", re.I
 )
@@ -35,27 +36,37 @@ class Given(NamedTuple):
 
 
 def clashes(source: Source) -> list[Contradiction]:
-    given = list(given_causes(source))
-    return [*given_and_ruled_out(source, given), *circles(source, given), *disorders(source, given)]
+    rulings = ruled_out(source.plain)
+    given = list(given_causes(source, rulings))
+    return [
+        *given_and_ruled_out(source, given, rulings),
+        *circles(source, given),
+        *disorders(source, given),
+    ]
 
 
-def given_causes(source: Source) -> Iterator[Given]:
+def given_causes(source: Source, rulings: list[RuledOut]) -> Iterator[Given]:
     """A veto is often the very contradiction, so vetoed links count. Rejected ones do not."""
     vetoed = set(source.vetoed)
+    found = source.survey.graphs.every_link(source.name) if vetoed else []
     links = [link for _, link in source.links]
-    links += [link for link in source.layered.causes if (link.effect, link.cause) in vetoed]
-    denials = {each.sentence for each in ruled_out(source.plain)}
+    links += [link for _, link in found if (link.effect, link.cause) in vetoed]
+    denials = {each.sentence for each in rulings}
     for link in sorted(links, key=lambda link: -link.confidence):
         if link.stance in ("likely", "supposed") or source.sentence(link.cause) in denials:
             continue
         if link.kind != "explicit" or not (is_sure(source, link) or is_spelt_out(source, link)):
             continue
-        facts = [source.facts.get(head) for head in (link.cause_head, link.effect_head)]
         sentence = source.sentence(link.cause)
-        if all(not fact or fact.modality == "actual" for fact in facts) and not SUPPOSED.search(
-            source.plain[sentence]
-        ):
+        if source.is_actual(link) and not is_provisional(source, sentence):
             yield Given(link, stems(source, link.cause), stems(source, link.effect), sentence)
+
+
+def is_provisional(source: Source, sentence: Span) -> bool:
+    """A cause that was only held at the time, and then given up, is no contradiction."""
+    return not PROVISIONAL.isdisjoint(
+        source.wording.stems[w] for w in source.wording.within(sentence)
+    )
 
 
 def is_sure(source: Source, link: CausalLink) -> bool:
@@ -98,8 +109,10 @@ def is_same(one: frozenset[str], other: frozenset[str]) -> bool:
     )
 
 
-def given_and_ruled_out(source: Source, given: list[Given]) -> Iterator[Contradiction]:
-    for ruling in ruled_out(source.plain):
+def given_and_ruled_out(
+    source: Source, given: list[Given], rulings: list[RuledOut]
+) -> Iterator[Contradiction]:
+    for ruling in rulings:
         cause = stems(source, ruling.cause)
         effect = stems(source, ruling.effect) if ruling.effect else frozenset()
         for each in given:
@@ -134,9 +147,10 @@ def circles(source: Source, given: list[Given]) -> Iterator[Contradiction]:
 
 def disorders(source: Source, given: list[Given]) -> Iterator[Contradiction]:
     """An order that runs in a circle, and a cause that begins after its effect."""
-    document = source.layered
-    if not document.order:
+    document = source.having("time")
+    if not any(link.confidence >= STATED for link in document.order):
         return
+    source.having("roles")  # by which two mentions are known for one event
     for conflict in order_conflicts(document):
         sides = [
             source.statement(f"{link.order} {named(source, link.second)}", link.first)

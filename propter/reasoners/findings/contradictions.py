@@ -25,6 +25,6 @@ def contradictions(survey: Survey) -> list[Contradiction]:
 
 
 def claim_digest(source: Source) -> Digest:
-    if not source.layered.events:
+    if not source.events:
         return Digest([[], []])
     return Digest([list(Claims(source)), [each.to_dict() for each in clashes(source)]])

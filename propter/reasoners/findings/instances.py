@@ -10,9 +10,10 @@ import numpy as np
 from propter.reasoners.findings.digests import Digest
 from propter.reasoners.findings.gists import LONGEST_GIST, gist, phrase_meanings, word_meanings
 from propter.reasoners.findings.survey import Source
-from propter.reasoners.findings.vocabulary import MISHAPS, REMEDIES, TELLING, stem
+from propter.reasoners.findings.vocabulary import MISHAPS, REMEDIES, TELLING
 from propter.reasoners.findings.wording import CONTENT, Wording
-from propter.text.document import CausalLink, CauseKind
+from propter.reasoners.stems import stem
+from propter.text.document import CausalLink, CauseKind, Stance
 
 SURE = 0.5  # weaker links are only candidates for a question
 SURE_UNTROUBLED = 0.7  # where nothing went wrong, the link must also be explicit
@@ -28,6 +29,8 @@ class Told(NamedTuple):
     kind: CauseKind
     confidence: float
     link: str
+    stance: Stance
+    claimant: list[Any] | None
     label: str
     is_trouble: bool
     effect_stems: list[str]
@@ -59,6 +62,8 @@ def cause_digest(source: Source) -> Digest:
                 link.kind,
                 link.confidence,
                 iri,
+                link.stance,
+                list(astuple(source.quote(link.claimant))) if link.claimant else None,
                 " ".join(source.plain[label].split()),
                 wording.is_trouble(core),
                 sorted(
@@ -100,7 +105,7 @@ def findings(source: Source) -> Iterator[Ends]:
         if link.confidence < SURE or heads in seen:
             continue
         seen.add(heads)
-        if all(source.facts[head].modality == "actual" for head in heads if head in source.facts):
+        if source.is_actual(link):
             wording = source.wording
             ends = Ends(iri, link, content(wording, link), wording.at(link.effect_head))
             if is_finding(wording, ends):

@@ -99,6 +99,8 @@ def described(survey: Survey, group: list[Member]) -> RecurringCause:
             told.kind,
             told.confidence,
             told.link,
+            told.stance,
+            Quote(*told.claimant) if told.claimant else None,
         )
         for name, told in ordered
     ]

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from propter.reasoners.replies import Quote
-from propter.text.document import CauseKind
+from propter.text.document import CauseKind, Stance
 
 ContradictionKind = Literal["denied", "ruled-out", "circular", "order"]
 
@@ -26,6 +26,8 @@ class Instance:
     kind: CauseKind
     confidence: float
     link: str  # its IRI in the graph
+    stance: Stance  # "stated" or "likely": guesses and denials do not count
+    claimed_by: Quote | None  # who says so, where that is not the author
 
 
 @dataclass(frozen=True)

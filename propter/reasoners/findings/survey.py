@@ -8,9 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from propter.kb.base import Factuality, Graphs
+from propter.kb.base import Graphs
+from propter.kb.partial import Part, with_parts
 from propter.kb.terms import companion_iri, span_of
 from propter.neural.arrays import Array
+from propter.neural.keys import LEXICAL_PART
 from propter.neural.matching import Section
 from propter.neural.runtime import Runtime
 from propter.reasoners.findings.digests import Digest, Digests, Kept
@@ -18,10 +20,9 @@ from propter.reasoners.findings.results import Statement
 from propter.reasoners.findings.wording import Wording
 from propter.reasoners.replies import Quote
 from propter.reasoners.search import EventSearch
-from propter.text.document import Document, Span
+from propter.text.document import CausalLink, Document, Event, Span
 from propter.version import VERSION
 
-LEXICAL = slice(64, 192)  # the part of a word's key in which it looks like its synonyms
 SAVED_TOGETHER = 50  # documents
 VETOED = """SELECT ?effect ?cause {
     GRAPH ?inferences { ?link propter:status "vetoed" }
@@ -34,6 +35,7 @@ class Source:
 
     def __init__(self, survey: "Survey", name: str) -> None:
         self.survey, self.name = survey, name
+        self._parts: set[Part] = set()
         self.links = survey.graphs.links(name)
         inferences = companion_iri(survey.graphs.base, "inferences", name)
         self.vetoed = sorted(
@@ -43,15 +45,22 @@ class Source:
 
     @cached_property
     def plain(self) -> Document:
-        return vars(self).get("layered") or self.survey.graphs.document(self.name, layers=False)
+        return self.survey.graphs.document(self.name, layers=False)
+
+    def having(self, *parts: Part) -> Document:
+        unread = [part for part in parts if part not in self._parts]
+        self._parts.update(unread)
+        return with_parts(self.survey.graphs, self.plain, *unread) if unread else self.plain
 
     @cached_property
-    def layered(self) -> Document:
-        return self.survey.graphs.document(self.name)
+    def events(self) -> dict[Span, Event]:
+        """By their heads, and without their roles."""
+        return {event.head: event for event in self.having("events").events}
 
-    @cached_property
-    def facts(self) -> dict[Span, Factuality]:
-        return self.survey.graphs.factuality(self.name)
+    def is_actual(self, link: CausalLink) -> bool:
+        """Whether the text says that both ends happened, or failed to."""
+        ends = map(self.events.get, (link.cause_head, link.effect_head))
+        return all(event.modality == "actual" for event in ends if event)
 
     @cached_property
     def wording(self) -> Wording:
@@ -59,7 +68,7 @@ class Source:
 
     @cached_property
     def keys(self) -> Array:
-        return np.concatenate([section.keys[:, LEXICAL] for section in self._sections])
+        return np.concatenate([section.keys[:, LEXICAL_PART] for section in self._sections])
 
     @cached_property
     def _sections(self) -> list[Section]:
@@ -114,5 +123,6 @@ class Survey:
 @cache
 def _method() -> str:
     """Changes with the code and the weights that make digests."""
-    files = sorted(file for file in Path(__file__).parent.iterdir() if file.is_file())
+    here = Path(__file__).parent
+    files = [*sorted(filter(Path.is_file, here.iterdir())), here.parent / "stems.py"]
     return sha256(b"".join([VERSION.encode(), *map(Path.read_bytes, files)])).hexdigest()[:16]

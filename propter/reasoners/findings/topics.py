@@ -8,8 +8,9 @@ from propter.neural.meaning import meanings
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.reasoners.findings.instances import Told
-from propter.reasoners.findings.vocabulary import MISHAPS, TROUBLES, VAGUE, stem
+from propter.reasoners.findings.vocabulary import MISHAPS, TROUBLES, VAGUE
 from propter.reasoners.findings.wording import CONTENT, Wording
+from propter.reasoners.stems import stem
 
 CLOSE = 0.57  # an effect this near in meaning needs none of the topic's words
 NAMED = 0.35  # what an effect gains by having all those words

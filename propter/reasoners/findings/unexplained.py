@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import astuple
 
+from propter.kb.terms import span_of
 from propter.reasoners.findings.curiosity import curiosity, is_candidate, shipped_weights
 from propter.reasoners.findings.digests import Digest
 from propter.reasoners.findings.instances import is_response
@@ -17,7 +18,7 @@ from propter.text.document import Span
 EXPLAINED = 0.5  # what an event's links must add up to
 LEAST_SCORE = 0.2
 ROUTINE = 0.5  # the share of the score that is left where nothing went wrong
-REASON_ROLES = ("ARGM-CAU", "ARGM-PRP", "ARGM-PNC")
+WITH_REASON = "SELECT * { GRAPH <%s> { ?event role:ARGM-CAU|role:ARGM-PRP|role:ARGM-PNC [] } }"
 # Of each causal sense, the argument that is explained.
 EXPLAINED_ARGUMENT = {
     "Contingency.Cause.Reason": "first",
@@ -38,7 +39,7 @@ def unexplained_events(survey: Survey) -> list[Unexplained]:
 
 def gap_digest(source: Source) -> Digest:
     """An event that is told several times is given once, and a sentence gives one event."""
-    if not source.layered.events:
+    if not source.events:
         return Digest([])
     wording, support = source.wording, explanations(source)
     explained = Tellings(wording)
@@ -46,7 +47,7 @@ def gap_digest(source: Source) -> Digest:
         if strength >= EXPLAINED:
             explained.add(word)
     scored = []
-    for event in source.layered.events:
+    for event in source.events.values():
         word = wording.at(event.head)
         if event.modality != "actual" or not is_happening(wording, word):
             continue
@@ -95,14 +96,13 @@ def has_stated_cause(wording: Wording, word: int) -> bool:
 
 def explanations(source: Source) -> dict[int, float]:
     """How surely each word has a cause: by links, roles, discourse or another of its mentions."""
-    wording, document = source.wording, source.layered
+    wording, document = source.wording, source.having("relations", "entities")
     support: dict[int, float] = defaultdict(float)
     for _, link in source.links:
         for word in {wording.at(link.effect_head), *wording.within(link.effect)}:
             support[word] += link.confidence
-    for event in document.events:
-        if any(argument.role in REASON_ROLES for argument in event.arguments):
-            support[wording.at(event.head)] = 1
+    for row in source.survey.graphs.select(WITH_REASON % source.survey.records[source.name].iri):
+        support[wording.at(span_of(row["event"]))] = 1
     for relation in document.relations:
         if side := EXPLAINED_ARGUMENT.get(relation.sense):
             for word in main_words(wording, getattr(relation, side)):

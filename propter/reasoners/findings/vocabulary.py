@@ -1,16 +1,8 @@
 """The classes of words that findings go by. Each is kept as stems, so any inflection fits."""
 
-import re
-from functools import lru_cache
-
-
-@lru_cache(1 << 16)
-def stem(form: str) -> str:
-    """Of a lower-case word: the same for "expire", "expires", "expired" and "expiring"."""
-    short = re.sub(r"(?<=\w{3})(?:ing|(?<!e)ed|es|(?<![su])s)$", "", form)
-    short = re.sub(r"(?<=\w{3})e?(?:ment)?$", "", short, count=1)
-    short = re.sub(r"(?<=\w\w)([bdgmnprt])\1$|(?<=\w{4})(l)l$", r"\1\2", short)
-    return re.sub(r"(?<=\w\w)y$", "i", short)
+from propter.reasoners.factuality_words import NEGATIVE_PRONOUNS, NEGATORS
+from propter.reasoners.stances.hedges import BELIEVING, GUESSING
+from propter.reasoners.stems import stem
 
 
 def _stems(words: str) -> frozenset[str]:
@@ -71,6 +63,8 @@ TROUBLES = MISHAPS | _stems(
     "struck crush pin trap injure injury hurt wound kill die died death fatal fatality drown "
     "electrocute amputate poison ill illness disease suffer"
 )
+PROVISIONAL = _stems("first initially originally early earlier thought blame wrongly mistakenly")
+PROVISIONAL |= set(map(stem, GUESSING | BELIEVING))
 CAUSING = _stems("cause lead led result trigger force prompt")
 REASON_MARKERS = frozenset({"because", "due", "owing", "thanks"})
-NEGATIONS = frozenset({"not", "n't", "no", "never", "without", "nobody", "nothing", "none"})
+NEGATIONS = NEGATORS | NEGATIVE_PRONOUNS

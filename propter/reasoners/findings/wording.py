@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from propter.neural.matching import Section
 from propter.neural.trees import RELATIONS, UPOS
-from propter.reasoners.findings.vocabulary import NEGATIONS, TROUBLES, VAGUE, stem
+from propter.reasoners.findings.vocabulary import NEGATIONS, TROUBLES, VAGUE
+from propter.reasoners.stems import stem
 from propter.text.document import Document, Span
 
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ")

@@ -1,20 +1,17 @@
 """A document's dependency trees, as the rules of time ask about them."""
 
 from bisect import bisect_right
-from collections import defaultdict
 
+from propter.reasoners.stances.tree import Tree
 from propter.text.document import Document, Span
 
 AUXILIARIES = ("aux", "aux:pass", "cop")
 
 
-class Clauses:
+class Clauses(Tree):
     def __init__(self, document: Document) -> None:
-        self.document, self.words = document, document.words
+        super().__init__(document)
         self.starts = [word.span.start for word in self.words]
-        self._children = defaultdict(list)
-        for index, word in enumerate(self.words):
-            self._children[word.head].append(index)
         self.events = {
             index: event
             for event in document.events
@@ -26,16 +23,6 @@ class Clauses:
 
     def within(self, span: Span) -> range:
         return range(self.word_at(span.start - 1) + 1, self.word_at(span.end - 1) + 1)
-
-    def children(self, word: int, *relations: str) -> list[int]:
-        found = self._children.get(word, ())
-        return [child for child in found if self.words[child].relation in relations]
-
-    def lemma(self, word: int) -> str:
-        return self.words[word].lemma.lower()
-
-    def lemmas(self, word: int, *relations: str) -> list[str]:
-        return [self.lemma(child) for child in self.children(word, *relations)]
 
     def clause_of(self, word: int) -> int:
         """The head of "was full" is "full"."""
