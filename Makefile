@@ -21,6 +21,7 @@ lint: .venv/dev-installed
 docs: .venv/propter-installed
 	$(BIN)/python -m propter.cli.manual > docs/cli.md
 	$(BIN)/python -m propter.ontology.page > docs/ontology.md
+	$(BIN)/python -m propter.queries.page > docs/queries.md
 
 install: .venv/propter-installed
 

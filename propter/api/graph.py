@@ -8,9 +8,10 @@ from propter.api.core import AnyPath
 from propter.api.reports import Reports
 from propter.kb import folder, snapshots
 from propter.kb.base import CheckReport, QueryResult
+from propter.kb.concordance import ConcordanceLine, concordance
 from propter.kb.sandbox import Query, QueryPool, Written
 from propter.kb.terms import Iri, Value
-from propter.queries import named_queries
+from propter.queries import query_library
 from propter.text.document import CausalLink, Document
 
 if TYPE_CHECKING:
@@ -28,12 +29,25 @@ class GraphVerbs(Reports):
     ) -> QueryResult:
         """Runs SPARQL, a file of it or a named query. `parameters` fix some of its variables.
 
-        The `document` of a named query may be given in any form that `resolve` takes.
+        The `document` of a named query may be given in any form that `resolve` takes. One that
+        would list every word has a default, which stands where no other parameter is given.
         """
         parameters = dict(parameters or {})
-        if isinstance(name := parameters.get("document"), str) and query in named_queries():
-            parameters["document"] = self.resolve(name)
+        if isinstance(query, str) and (named := query_library().get(query)):
+            parameters |= named.default_for(parameters)
+            if isinstance(name := parameters.get("document"), str):
+                parameters["document"] = self.resolve(name)
         return self._graphs.query(query, parameters, timeout, allow_network)
+
+    def concordance(
+        self, result: QueryResult, keyword: str | None = None, context: int = 40
+    ) -> list[ConcordanceLine]:
+        """Each row's span, with up to `context` characters on either side.
+
+        `keyword` names a column of span nodes, or one of text whose offset is in `KEYWORD_start` or
+        `start`, beside a `document`. By default it is the first that gives a span.
+        """
+        return concordance(self._graphs, result, keyword, context)
 
     def sparql(self, query: Query, pool: QueryPool, abandoned: Event | None = None) -> Written:
         """For queries from strangers: runs within the pool's limits, and never reads a file."""

@@ -1,17 +1,20 @@
 """A document's RST tree in the XML of RSTTool and rstWeb."""
 
+import re
 from itertools import count
 
 from lxml import etree
 
 from propter.text.characters import one_line
-from propter.text.document import Document
+from propter.text.document import Document, Span
 from propter.text.rhetoric import Constituent, children
 
 
 def rs3_text(document: Document) -> str:
-    """Units that no tree joins are written as loose segments, ready to be annotated."""
-    loose = [Constituent(span, "root", "span") for span in document.units or document.sentences]
+    """Without a tree: the units, or else sentences or lines, as loose segments to be annotated."""
+    lines = [Span(*line.span()) for line in re.finditer(r"\S.*", document.text)]
+    segments = document.units or document.sentences or lines
+    loose = [Constituent(span, "root", "span") for span in segments]
     tree = document.rhetoric or loose
     below = children(tree)
     root = etree.Element("rst")

@@ -1,20 +1,42 @@
-"""The named queries: one `.rq` file each, whose first line describes it."""
+"""The named queries: one `.rq` file each, whose opening comment describes it.
+
+Its first line is a sentence. Lines that begin `For:`, `Parameters:` or `Default:` fill those
+fields of `NamedQuery`, and any others are notes.
+"""
 
 import os
 import re
+from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from propter.errors import PropterError
 
 _FOLDER = Path(__file__).parent
+_FIELDS = ("For", "Parameters", "Default")
+
+
+class NamedQuery(NamedTuple):
+    description: str
+    audience: str
+    parameters: list[str]  # the useful ones: any column may be fixed too
+    default: dict[str, str]
+    notes: str
+
+    def default_for(self, given: Iterable[str]) -> dict[str, str]:
+        """The default stands where no parameter but `document` is given."""
+        return {} if set(given) - {"document"} else self.default
+
+
+def query_library() -> dict[str, NamedQuery]:
+    """What the opening comment of each named query says."""
+    return {file.stem: _described(_read(file)) for file in sorted(_FOLDER.glob("*.rq"))}
 
 
 def named_queries() -> dict[str, str]:
     """The description of each named query."""
-    return {
-        file.stem: _read(file).partition("\n")[0].removeprefix("# ")
-        for file in sorted(_FOLDER.glob("*.rq"))
-    }
+    return {name: query.description for name, query in query_library().items()}
 
 
 def query_text(query: str | os.PathLike[str]) -> str:
@@ -31,6 +53,25 @@ def query_text(query: str | os.PathLike[str]) -> str:
             f"The named queries are: {', '.join(named_queries())}."
         )
     return query
+
+
+def _described(sparql: str) -> NamedQuery:
+    comment = takewhile(lambda line: line.startswith("#"), sparql.splitlines())
+    description, *others = (line.removeprefix("#").strip() for line in comment)
+    fields, notes = dict.fromkeys(_FIELDS, ""), []
+    for line in filter(None, others):
+        name, _, value = line.partition(": ")
+        if name in fields:
+            fields[name] = value
+        else:
+            notes.append(line)
+    return NamedQuery(
+        description,
+        fields["For"],
+        re.findall(r"\w+", fields["Parameters"]),
+        dict(re.findall(r"(\w+)=(\S+)", fields["Default"])),
+        " ".join(notes),
+    )
 
 
 def _read(file: Path) -> str:

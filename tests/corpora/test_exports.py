@@ -144,3 +144,9 @@ def test_an_export_overwrites_nothing_and_stays_in_its_folder(here: Path):
             knowledge_base.export(output, "conllu")
     with pytest.raises(PropterError, match="name a folder"):
         knowledge_base.export(io.BytesIO(), "brat")
+
+
+def test_a_text_with_no_units_or_sentences_is_in_its_rs3_file(corpus: Path, empty: KnowledgeBase):
+    empty.ingest(corpus / "ferry.tml", gold_only=True)
+    empty.export("out", "rs3")
+    assert '<segment id="2">The ramp was damaged.<' in Path("out/ferry.rs3").read_text("utf-8")

@@ -17,6 +17,7 @@ from propter.kb.base import Graphs, Iri
 from propter.kb.errors import QueryError, QueryRefused, QueryTimeout
 from propter.kb.syntax import with_dataset
 from propter.queries import named_queries
+from propter.queries.page import queries_page
 
 from .samples import TEXT, board, stored
 
@@ -241,6 +242,6 @@ def test_the_manual(graphs: Graphs, tmp_path: Path):
 
 
 def test_the_manual_lists_every_named_query(repository: Path):
-    pages = "".join(page.read_text("utf-8") for page in repository.glob("docs/*.md"))
-    rows = [f"| `{name}` | {description} |" for name, description in named_queries().items()]
-    assert not [row for row in rows if row not in pages]
+    page = (repository / "docs" / "queries.md").read_text("utf-8")
+    assert page == queries_page(), "run `make docs`"
+    assert not [name for name in named_queries() if f"[`{name}`]" not in page]
