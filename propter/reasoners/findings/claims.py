@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from propter.kb.referents import best_mention
 from propter.reasoners.findings.survey import Source
-from propter.reasoners.findings.vocabulary import NEGATIONS, REMEDIES, TELLING, TROUBLES
+from propter.reasoners.findings.vocabulary import NEGATIONS, PRESENT, REMEDIES, TELLING, TROUBLES
 from propter.reasoners.findings.wording import CONTENT
 from propter.text.document import Event
 from propter.text.pronouns import DEMONSTRATIVES, pronoun
@@ -28,7 +28,6 @@ EMPHATIC = {
     "all",
 }
 THIRD_PERSON = ("it", "he", "she", "they")
-PRESENT = {"is", "are", "am", "do", "does", "can", "'s", "'re", "'m", "ca"}
 SHIFT = re.compile(
     r"\b(?:after(?:wards?)?|again|already|anymore|before|eventually|finally|first|initially|last|later"
     r"|longer|next|now|once|originally|previously|second|since|sometimes|still|subsequently|then"

@@ -148,10 +148,11 @@ def circles(source: Source, given: list[Given]) -> Iterator[Contradiction]:
 def disorders(source: Source, given: list[Given]) -> Iterator[Contradiction]:
     """An order that runs in a circle, and a cause that begins after its effect."""
     document = source.having("time")
-    if not any(link.confidence >= STATED for link in document.order):
-        return
-    source.having("roles")  # by which two mentions are known for one event
-    for conflict in order_conflicts(document):
+    times = {time.span for time in document.times}
+    stated = [link for link in document.order if link.confidence >= STATED]
+    # Times alone never clash, and roles are slow to read.
+    is_ordered = any(times.isdisjoint((link.first, link.second)) for link in stated)
+    for conflict in order_conflicts(source.having("roles")) if is_ordered else ():
         sides = [
             source.statement(f"{link.order} {named(source, link.second)}", link.first)
             for link in conflict
@@ -159,6 +160,8 @@ def disorders(source: Source, given: list[Given]) -> Iterator[Contradiction]:
         ]
         if len(sides) > 1:
             yield Contradiction("order", sides)
+    if not (stated and given):
+        return
     closure = Closure(document)
     for each in given:
         if closure.begins_before(each.link.effect_head, each.link.cause_head):

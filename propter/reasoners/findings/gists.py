@@ -5,6 +5,7 @@ import numpy as np
 from propter.neural.arrays import Array
 from propter.neural.meaning import meanings
 from propter.reasoners.findings.survey import Source
+from propter.reasoners.findings.vocabulary import MEASURES, SCARCITY
 from propter.reasoners.findings.wording import SUBJECTS, Wording
 
 LONGEST_GIST = 24  # words
@@ -17,16 +18,59 @@ def gist(wording: Wording, head: int, core: range) -> list[int]:
     for word in core:
         if word != head and word in kept and is_circumstance(wording, word):
             rest = kept - set(wording.below(word))
-            if wording.specific(rest):
+            # A lone noun says too little: "the pressure", "a fire".
+            if len(wording.specific(rest)) > (wording.relations[word] == "nmod"):
                 kept = rest
     words = sorted(kept)
     start = max(words.index(head) - LONGEST_GIST // 2, 0)
     words = words[start : start + LONGEST_GIST]
-    while words[-1] != head and wording.tags[words[-1]] in ("PUNCT", "ADP", "CCONJ", "DET"):
-        if wording.relations[words[-1]] == "compound:prt":
-            break
+    while words[-1] != head and is_dangling(wording, words[-1]):
         words.pop()
     return words
+
+
+def is_dangling(wording: Wording, last: int) -> bool:
+    relation = wording.relations[last]
+    is_minor = wording.tags[last] in ("PUNCT", "ADP", "CCONJ", "DET") and relation != "compound:prt"
+    return is_minor or (relation == "acl" and bool(wording.dependents(last, "obl")))
+
+
+def resource(wording: Wording, words: list[int]) -> int | None:
+    """The noun for what there was too little of: "disk", in "we ran out of disk space"."""
+    for word in words:
+        for noun in lacking(wording, word):
+            while wording.forms[noun] in MEASURES and wording.dependents(noun, "compound"):
+                noun = wording.dependents(noun, "compound")[-1]
+            if noun in words and wording.specific([noun]):
+                return noun
+    return None
+
+
+def lacking(wording: Wording, word: int) -> list[int]:
+    """As in "out of disk", "no disk", "a full disk", "disk pressure" and "the disk filled up"."""
+    form, relation = wording.forms[word], wording.relations[word]
+    if wording.forms[word : word + 2] == ["out", "of"]:
+        following = range(word + 2, min(word + 5, len(wording.tags)))
+        nouns = (each for each in following if wording.tags[each] in ("NOUN", "PROPN"))
+        return [each for each in nouns if wording.relations[each] != "compound"][:1]
+    is_scarce = wording.stems[word] in SCARCITY and not wording.is_negated(word)
+    if relation in ("amod", "det"):
+        return [wording.heads[word]] if is_scarce or form in ("no", "low", "missing") else []
+    if not is_scarce:
+        return []
+    if wording.tags[word] != "NOUN":
+        return wording.dependents(word, "obj") or wording.dependents(word, *SUBJECTS)
+    named = wording.dependents(word, "nmod")
+    return wording.dependents(word, "compound")[-1:] or [
+        each for each in named if "of" in wording.forms_of(each, "case")
+    ]
+
+
+def is_impersonal(source: Source, word: int, head: int) -> bool:
+    """Whoever it befell, a fall is a fall."""
+    wording = source.wording
+    owners = wording.dependents(head, *SUBJECTS, "obj", "nmod:poss")
+    return not any(each in source.people and each in wording.upwards(word) for each in owners)
 
 
 def is_circumstance(wording: Wording, word: int) -> bool:
@@ -44,10 +88,24 @@ def is_circumstance(wording: Wording, word: int) -> bool:
     return True
 
 
-def phrase_meanings(source: Source, phrases: list[list[int]]) -> Array:
-    texts = [" ".join(source.wording.forms[word] for word in words) for words in phrases]
+def phrase_meanings(source: Source, texts: list[str]) -> Array:
     distinct = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     return meanings(list(distinct), source.survey.runtime)[[distinct[text] for text in texts]]
+
+
+def cause_vectors(source: Source, gists: list[tuple[int, list[int]]]) -> Array:
+    """For each head and its gist: the phrase's meaning, followed by that of its words."""
+    wording, texts, worded = source.wording, [], []
+    for head, words in gists:
+        if (noun := resource(wording, words)) is not None:
+            texts.append(wording.forms[noun])
+            thing = word_mean(source, [noun])
+            worded.append(np.r_[thing, unit(np.ones_like(thing))])  # all scarcity is one trouble
+        else:
+            words = [word for word in words if is_impersonal(source, word, head)]
+            texts.append(wording.text(words))
+            worded.append(word_meanings(source, words))
+    return np.asarray(np.c_[phrase_meanings(source, texts), worded], np.float16)
 
 
 def word_meanings(source: Source, words: list[int]) -> Array:
@@ -58,12 +116,12 @@ def word_meanings(source: Source, words: list[int]) -> Array:
     denied = [word for word in specific if wording.is_negated(word) and wording.is_clause(word)]
     troubles = [word for word in specific if word in wrong] or wrong + denied
     things = [word for word in specific if word not in troubles]
+    return np.concatenate([word_mean(source, things), word_mean(source, troubles)])
 
-    def mean(part: list[int]) -> Array:
-        weights = [NAME_WEIGHT if wording.tags[word] == "PROPN" else 1.0 for word in part]
-        return unit(np.array(weights) @ source.keys[part])
 
-    return np.concatenate([mean(things), mean(troubles)])
+def word_mean(source: Source, words: list[int]) -> Array:
+    weights = [NAME_WEIGHT if source.wording.tags[word] == "PROPN" else 1.0 for word in words]
+    return unit(np.array(weights) @ source.keys[words])
 
 
 def unit(vector: Array) -> Array:

@@ -8,15 +8,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from propter.reasoners.findings.digests import Digest
-from propter.reasoners.findings.gists import LONGEST_GIST, gist, phrase_meanings, word_meanings
+from propter.reasoners.findings.gists import LONGEST_GIST, cause_vectors, gist, phrase_meanings
 from propter.reasoners.findings.survey import Source
-from propter.reasoners.findings.vocabulary import MISHAPS, REMEDIES, TELLING
+from propter.reasoners.findings.vocabulary import (
+    AFTERMATH,
+    INJURIES,
+    MISHAPS,
+    REMEDIES,
+    SYNONYMS,
+    TELLING,
+)
 from propter.reasoners.findings.wording import CONTENT, Wording
 from propter.reasoners.stems import stem
 from propter.text.document import CausalLink, CauseKind, Stance
 
 SURE = 0.5  # weaker links are only candidates for a question
-SURE_UNTROUBLED = 0.7  # where nothing went wrong, the link must also be explicit
+SURE_UNTROUBLED = 0.7  # for a link that tells of nothing that went wrong
 PURPOSE_OPENERS = (["to"], ["in", "order"], ["so"], ["in", "an", "attempt"], ["in", "an", "effort"])
 SPEAKERS = {"we", "i", "you"}
 
@@ -35,7 +42,7 @@ class Told(NamedTuple):
     is_trouble: bool
     effect_stems: list[str]
     effect_is_trouble: bool
-    setting: list[str]  # the stems of the effect's sentence and of the title
+    setting: list[str]  # more stems for what the effect is about
 
 
 class Ends(NamedTuple):
@@ -50,11 +57,10 @@ def cause_digest(source: Source) -> Digest:
     if not (found := list(findings(source))):
         return Digest([])
     wording, rows, gists = source.wording, [], []
-    title = set(map(stem, re.findall(r"\w+", (source.plain.title or "").casefold())))
     for iri, link, cause, effect in found:
         core, outcome = wording.core(cause, link.cause), wording.within(link.effect)
-        gists.append(gist(wording, cause, core))
-        label = wording.span(range(gists[-1][0], gists[-1][-1] + 1))
+        gists.append((cause, words := gist(wording, cause, core)))
+        label = wording.span(range(words[0], words[-1] + 1))
         rows.append(
             Told(
                 list(astuple(source.quote(link.cause))),
@@ -67,25 +73,36 @@ def cause_digest(source: Source) -> Digest:
                 " ".join(source.plain[label].split()),
                 wording.is_trouble(core),
                 sorted(
-                    {
-                        wording.stems[word]
-                        for word in (effect, *outcome)
-                        if wording.tags[word] in CONTENT
-                    }
+                    {wording.stems[word] for word in (effect, *outcome) if tells(wording, word)}
                 ),
                 wording.is_trouble([effect, *outcome]),
-                sorted(title | wording.says(wording.within(source.sentence(link.effect)))),
+                sorted(setting(source, link)),
             )
         )
-    meant = phrase_meanings(source, gists)
-    worded = np.array([word_meanings(source, words) for words in gists])
-    return Digest(rows, np.c_[meant, worded].astype(np.float16))
+    return Digest(rows, cause_vectors(source, gists))
+
+
+def tells(wording: Wording, word: int) -> bool:
+    """A content word. "Down" is one in "went down", but not in "scroll down"."""
+    if wording.forms[word] == "down":
+        head = wording.heads[word]
+        return head < 0 or wording.tags[head] != "VERB" or not wording.specific([head])
+    return wording.tags[word] in CONTENT or wording.stems[word] in SYNONYMS
+
+
+def setting(source: Source, link: CausalLink) -> set[str]:
+    """The effect's sentence without the cause; for "the incident", the title too."""
+    wording = source.wording
+    sentence, cause = wording.within(source.sentence(link.effect)), wording.within(link.cause)
+    title = "" if wording.specific(wording.within(link.effect)) else source.plain.title or ""
+    around = wording.says(word for word in sentence if word not in cause)
+    return around | set(map(stem, re.findall(r"\w+", title.casefold())))
 
 
 def effect_digest(source: Source) -> Digest:
     """The meanings of the effects, in the order of `cause_digest`. Only a topic needs them."""
     found = list(findings(source))
-    cores = [outcome_words(source, each) for each in found]
+    cores = [source.wording.text(outcome_words(source, each)) for each in found]
     return Digest([each.iri for each in found], phrase_meanings(source, cores).astype(np.float16))
 
 
@@ -134,11 +151,19 @@ def is_finding(wording: Wording, ends: Ends) -> bool:
     is_news = wording.stems[cause] in TELLING and (wording.tags[cause] == "VERB" or not is_amiss)
     if is_news and not wording.is_negated(cause):
         return False
-    if is_response(wording, effect, outcome):
+    if is_response(wording, effect, outcome) or is_injury(wording, cause, link):
         return False
-    return (
-        is_amiss or went_wrong or (link.kind == "explicit" and link.confidence >= SURE_UNTROUBLED)
-    )
+    if went_wrong or link.confidence == 1:
+        return True
+    # What merely follows trouble in a report is mostly what somebody did next.
+    return link.kind == "explicit" and (is_amiss or link.confidence >= SURE_UNTROUBLED)
+
+
+def is_injury(wording: Wording, cause: int, link: CausalLink) -> bool:
+    """In "he died of his injuries", both ends are outcomes of one accident."""
+    named = {wording.stems[word] for word in (cause, *wording.dependents(cause, "obj"))}
+    followed = {wording.stems[word] for word in wording.within(link.effect)}
+    return bool(named & INJURIES and followed & AFTERMATH)
 
 
 def is_response(wording: Wording, effect: int, outcome: range) -> bool:

@@ -58,11 +58,11 @@ def boilerplate(members: list[Member]) -> list[bool]:
 
 
 def distinct(group: list[Member]) -> list[Member]:
-    """Without retellings, and with each document's first before any second."""
+    """Without retellings. Trouble comes first, and each document's first before any second."""
     effects: dict[str, list[set[str]]] = {}
     firsts: list[Member] = []
     others: list[Member] = []
-    for member in group:
+    for member in sorted(group, key=lambda member: not member.told.effect_is_trouble):
         own, known = set(member.told.effect_stems) - VAGUE, effects.setdefault(member.document, [])
         if not any(own <= other or other <= own for other in known):
             (others if known else firsts).append(member)
@@ -107,8 +107,8 @@ def described(survey: Survey, group: list[Member]) -> RecurringCause:
     return RecurringCause(labelled.told.label, documents, len(group), instances)
 
 
-def _unfitness(told: Told) -> tuple[bool, int, bool]:
+def _unfitness(told: Told) -> tuple[bool, int, bool, bool]:
     """Of a label. Among equals, the most typical is taken."""
     words = told.label.split()
     excess = max(LABEL_WORDS.start - len(words), len(words) - LABEL_WORDS.stop + 1, 0)
-    return not told.is_trouble, excess, any(map(pronoun, words))
+    return not told.is_trouble, excess, not told.effect_is_trouble, any(map(pronoun, words))

@@ -10,6 +10,7 @@ import numpy as np
 
 from propter.kb.base import Graphs
 from propter.kb.partial import Part, with_parts
+from propter.kb.store import Row
 from propter.kb.terms import companion_iri, span_of
 from propter.neural.arrays import Array
 from propter.neural.keys import LEXICAL_PART
@@ -56,6 +57,20 @@ class Source:
     def events(self) -> dict[Span, Event]:
         """By their heads, and without their roles."""
         return {event.head: event for event in self.having("events").events}
+
+    @cached_property
+    def people(self) -> set[int]:
+        """The head words of the mentions of persons."""
+        rows = self.select(
+            '?entity propter:entityType "person" . ?mention propter:refersTo ?entity '
+            "OPTIONAL { ?mention propter:head ?head }"
+        )
+        return {self.wording.at(span_of(row["head"] or row["mention"])) for row in rows}
+
+    def select(self, pattern: str) -> list[Row]:
+        """In the document's own graph."""
+        graph = self.survey.records[self.name].iri
+        return self.survey.graphs.select(f"SELECT * {{ GRAPH <{graph}> {{ {pattern} }} }}")
 
     def is_actual(self, link: CausalLink) -> bool:
         """Whether the text says that both ends happened, or failed to."""

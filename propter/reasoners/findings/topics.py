@@ -1,5 +1,7 @@
 """Which effects a topic or a question is about."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from propter.neural.analysis import sections_of
@@ -8,13 +10,14 @@ from propter.neural.meaning import meanings
 from propter.neural.reading import Reading
 from propter.neural.runtime import Runtime
 from propter.reasoners.findings.instances import Told
-from propter.reasoners.findings.vocabulary import MISHAPS, TROUBLES, VAGUE
+from propter.reasoners.findings.vocabulary import MISHAPS, SYNONYMS, TROUBLES, VAGUE
 from propter.reasoners.findings.wording import CONTENT, Wording
 from propter.reasoners.stems import stem
 
 CLOSE = 0.57  # an effect this near in meaning needs none of the topic's words
 NAMED = 0.35  # what an effect gains by having all those words
-BESIDE = 0.17  # or by their standing in its sentence or its document's title
+BESIDE = 0.17  # or by their standing in its sentence
+PARTLY = -0.08  # one shared word draws two phrases together, whatever the others say
 ASKING = set(
     map(stem, ("common", "usual", "frequent", "recurring", "typical", "most", "top", "biggest"))
 )
@@ -34,7 +37,7 @@ def on_topic(question: Reading, runtime: Runtime, told: list[Told], effects: Arr
     ]
     if not subject:
         return fits
-    stems = {wording.stems[word] for word in subject}
+    wanted = kinds(wording.stems[word] for word in subject)
     kept = [
         word
         for word in words
@@ -42,11 +45,19 @@ def on_topic(question: Reading, runtime: Runtime, told: list[Told], effects: Arr
         or wording.is_trouble([word])
         or wording.relations[word] == "compound:prt"
     ]
-    meant = meanings([" ".join(wording.forms[word] for word in kept)], runtime)[0]
+    meant = meanings([wording.text(kept)], runtime)[0]
 
-    def share(words: list[str]) -> float:
-        """Squared, as half of a topic's words say little."""
-        return (len(stems.intersection(words)) / len(stems)) ** 2
+    def gain(each: Told) -> float:
+        own = wanted & kinds(each.effect_stems)
+        if own == wanted:
+            return NAMED
+        if wanted <= own | kinds(each.setting):
+            return BESIDE
+        return PARTLY if own and own.isdisjoint(SYNONYMS) else 0
 
-    gains = [max(NAMED * share(each.effect_stems), BESIDE * share(each.setting)) for each in told]
+    gains = list(map(gain, told))
     return np.asarray(fits & (effects.astype(np.float32) @ meant + gains >= CLOSE))
+
+
+def kinds(stems: Iterable[str]) -> set[str]:
+    return {SYNONYMS.get(each, each) for each in stems}

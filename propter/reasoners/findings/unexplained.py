@@ -10,15 +10,25 @@ from propter.reasoners.findings.digests import Digest
 from propter.reasoners.findings.instances import is_response
 from propter.reasoners.findings.results import Unexplained
 from propter.reasoners.findings.survey import Source, Survey
-from propter.reasoners.findings.vocabulary import CAUSING, REASON_MARKERS, TELLING
+from propter.reasoners.findings.vocabulary import (
+    CAUSING,
+    ENDING,
+    HABITUAL,
+    PRESENT,
+    REASON_MARKERS,
+    TELLING,
+)
 from propter.reasoners.findings.wording import SUBJECTS, Wording
 from propter.reasoners.replies import Quote
+from propter.reasoners.time.entries import block_at
+from propter.reasoners.time.verbs import STATES
 from propter.text.document import Span
 
 EXPLAINED = 0.5  # what an event's links must add up to
 LEAST_SCORE = 0.2
-ROUTINE = 0.5  # the share of the score that is left where nothing went wrong
-WITH_REASON = "SELECT * { GRAPH <%s> { ?event role:ARGM-CAU|role:ARGM-PRP|role:ARGM-PNC [] } }"
+OMITTED = 0.75  # the share of the score that is left where something was merely not done
+ROUTINE = 0.5  # and where nothing went wrong
+WITH_REASON = "?event role:ARGM-CAU|role:ARGM-PRP|role:ARGM-PNC []"
 # Of each causal sense, the argument that is explained.
 EXPLAINED_ARGUMENT = {
     "Contingency.Cause.Reason": "first",
@@ -51,15 +61,23 @@ def gap_digest(source: Source) -> Digest:
         word = wording.at(event.head)
         if event.modality != "actual" or not is_happening(wording, word):
             continue
+        blocks = source.plain.blocks
+        is_pasted = blocks and blocks[block_at(source.plain, event.head.start)].kind == "code"
+        if is_pasted or event.lemma in STATES or is_general(wording, word):
+            continue
         if support[word] >= EXPLAINED or word in explained or has_stated_cause(wording, word):
             continue
         core = wording.core(word)
         score = curiosity(wording, word, shipped_weights()) * (1 - support[word])
         if event.polarity == "negative" and (
-            wording.is_trouble([word]) or not wording.is_negated(word)
+            wording.is_trouble([word])
+            or wording.stems[word] in ENDING
+            or not wording.is_negated(word)
         ):
-            continue  # "prevented a fire" and "was not hurt" are no mysteries
-        score *= 1 if wording.is_trouble(core) else ROUTINE
+            continue  # "prevented a fire", "was not hurt" and "did not stop" are no mysteries
+        score *= (
+            ROUTINE if not wording.is_trouble(core) else OMITTED if wording.is_negated(word) else 1
+        )
         if score >= LEAST_SCORE:
             scored.append((round(score, 2), word, wording.span(core), event.lemma))
     rows, given, sentences = [], Tellings(wording), set()
@@ -79,6 +97,19 @@ def is_happening(wording: Wording, word: int) -> bool:
         return False
     core = wording.core(word)
     return len(core) > 1 and bool(wording.specific(core)) and not is_response(wording, word, core)
+
+
+def is_general(wording: Wording, word: int) -> bool:
+    """How things work, as in "requests are rejected when the key is old", is no event."""
+    if wording.forms_of(word, "advmod") & HABITUAL or "you" in wording.forms_of(word, *SUBJECTS):
+        return True
+    auxiliaries = wording.forms_of(word, "aux", "aux:pass", "cop")
+    is_present = auxiliaries & PRESENT if auxiliaries else wording.forms[word].endswith("s")
+    is_conditioned = any(
+        wording.forms_of(clause, "mark", "advmod") & {"when", "whenever"}
+        for clause in wording.dependents(word, "advcl")
+    )
+    return bool(is_present) and (is_conditioned or wording.relations[word] == "acl:relcl")
 
 
 def has_stated_cause(wording: Wording, word: int) -> bool:
@@ -101,7 +132,7 @@ def explanations(source: Source) -> dict[int, float]:
     for _, link in source.links:
         for word in {wording.at(link.effect_head), *wording.within(link.effect)}:
             support[word] += link.confidence
-    for row in source.survey.graphs.select(WITH_REASON % source.survey.records[source.name].iri):
+    for row in source.select(WITH_REASON):
         support[wording.at(span_of(row["event"]))] = 1
     for relation in document.relations:
         if side := EXPLAINED_ARGUMENT.get(relation.sense):

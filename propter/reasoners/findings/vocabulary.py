@@ -20,7 +20,8 @@ VAGUE = _stems(
     "second last be is was were are been being have has had do does did done make made get got go "
     "went gone take took taken happen occur lead led trigger introduce use used due able "
     "contribute apply keep kept become became begin began start continue seem appear experience "
-    "encounter"
+    "encounter bug defect flaw fault glitch hidden small minor certain unrelated unknown "
+    "code maintain perform"
 )
 # Verbs of telling and of finding out: what they bring is news of a cause, not a cause.
 TELLING = _stems(
@@ -63,6 +64,29 @@ TROUBLES = MISHAPS | _stems(
     "struck crush pin trap injure injury hurt wound kill die died death fatal fatality drown "
     "electrocute amputate poison ill illness disease suffer"
 )
+# The state of a body: how somebody died, rather than why.
+INJURIES = _stems(
+    "injury injure wound trauma fracture laceration concussion hemorrhage haemorrhage asphyxia "
+    "asphyxiation complication amputation"
+)
+DEATH = _stems("die died dying death dead kill fatal fatally fatality perish")
+AFTERMATH = DEATH | INJURIES | _stems("hospital hospitalize hospitalise treat surgery passed")
+# Too little of something. It is that something which tells two such causes apart.
+SCARCITY = _stems(
+    "full fill exhaust exhaustion deplete depletion starve starvation saturate saturation "
+    "pressure contention lack shortage insufficient"
+)
+MEASURES = frozenset({"space", "capacity", "usage", "quota", "pool", "limit", "limits"})
+OUTAGE = _stems(
+    "outage down downtime offline unavailable unavailability unreachable unresponsive inaccessible "
+    "disrupt disruption"
+)
+SLOWNESS = _stems("slow slowly slowness slowdown latency lag delay")
+# The words of one class stand for each other in a topic.
+SYNONYMS = {each: min(kind) for kind in (DEATH, OUTAGE, SLOWNESS) for each in kind}
+PRESENT = {"is", "are", "am", "do", "does", "can", "'s", "'re", "'m", "ca"}
+HABITUAL = frozenset({"typically", "usually", "normally", "generally", "always"})
+ENDING = _stems("stop end cease abandon")
 PROVISIONAL = _stems("first initially originally early earlier thought blame wrongly mistakenly")
 PROVISIONAL |= set(map(stem, GUESSING | BELIEVING))
 CAUSING = _stems("cause lead led result trigger force prompt")

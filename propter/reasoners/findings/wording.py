@@ -97,6 +97,9 @@ class Wording:
     def span(self, words: range) -> Span:
         return Span(self.spans[words[0]].start, self.spans[words[-1]].end)
 
+    def text(self, words: Iterable[int]) -> str:
+        return " ".join(self.forms[word] for word in words)
+
     def specific(self, words: Iterable[int]) -> list[int]:
         """Those of the words that say something in particular."""
         return [

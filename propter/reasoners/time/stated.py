@@ -24,6 +24,7 @@ PREPOSITION = re.compile(
     re.I | re.VERBOSE,
 )
 ONWARDS = re.compile(r"\s?(?:to|until|till|through|on(?:wards?)?\b|[–—-])")
+AGAIN = re.compile(r"\bagain\s+(?:\w+\s+)?\Z")
 MAIN_FIRST = {"before": True, "prior": True, "until": True}
 MAIN_FIRST |= {"after": False, "following": False, "once": False}
 NOT_OF_TIME = ("name", "model", "pattern", "look", "seek", "chase", "go", "appear", "testify")
@@ -41,7 +42,11 @@ def time_links(
     for time in clauses.document.times:
         is_point = time.type in ("DATE", "TIME") and not time.value.endswith("REF")
         if is_point and time.span not in stamps:
+            start = time.span.start
+            is_repeat = AGAIN.search(clauses.document.text, max(start - 24, 0), start)
             for word, order in _modified(clauses, time):
+                if is_repeat and word in timed:
+                    continue  # "on Monday, then again on Friday" is two events
                 timed.add(word)
                 is_fronted = time.span < clauses.words[word].span
                 shaped = _shaped(order, tenses.get(word), ":" in time.value, is_fronted)
@@ -60,6 +65,8 @@ def clause_links(clauses: Clauses) -> Iterator[TemporalLink]:
         signal = word.lemma.lower()
         if word.relation not in ("mark", "case") or (signal not in (*MAIN_FIRST, "during")):
             continue
+        if clauses.lemma(index + 1) in MAIN_FIRST:
+            continue  # in "until after", the second word gives the order
         clause = word.head
         main = clauses.words[clause].head
         if clauses.words[clause].relation not in ("advcl", "obl", "nmod", "acl") or main < 0:
