@@ -187,7 +187,7 @@ class Graphs:
         return snapshot.store.to_rdflib()
 
     def check(self, consistency: bool = True) -> CheckReport:
-        """Validate each document against the shapes and, where Java is present, the ontology."""
+        """Validate the graphs against the shapes and, where Java is present, the ontology."""
         from propter.kb.check import check  # imports rdflib and pyshacl
 
         return check(self._snapshot(), consistency)

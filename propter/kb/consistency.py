@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Iterator
 
 from propter.errors import PropterError
-from propter.kb.records import DocumentRecord
+from propter.kb.records import DocumentRecord, base_of
 from propter.kb.store import Store, parse_turtle
-from propter.kb.terms import Iri, companion_iri, document_iri, expand
+from propter.kb.terms import Iri, companion_iri, expand
 from propter.ontology import ONTOLOGY
 
 WORDS_PER_RUN = 20_000  # starting Java takes a second, and its memory is limited
@@ -22,7 +22,7 @@ class ReasonerUnavailable(PropterError):
 
 def checked_graphs(record: DocumentRecord) -> list[Iri]:
     """A document's own graph, with its inferences and judgements."""
-    base = record.iri.removesuffix(document_iri("", record.name))
+    base = base_of(record)
     inferences = companion_iri(base, "inferences", record.name)
     return [Iri(record.iri), inferences, companion_iri(base, "judgements", record.name)]
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any
 
+from propter.kb.terms import document_iri
 from propter.text.layers import Treatment
 
 USUAL = Treatment()
@@ -32,6 +33,10 @@ class DocumentRecord:
     model: str = ""  # changes when the annotations would
     companions: tuple[str, ...] = ()  # the resolved paths of all its files, if it is annotated
     treatment: Treatment = USUAL
+
+
+def base_of(record: DocumentRecord) -> str:
+    return record.iri.removesuffix(document_iri("", record.name))
 
 
 def file_name(record: DocumentRecord) -> str:

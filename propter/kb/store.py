@@ -21,6 +21,7 @@ RDF_FORMATS = {
     "nquads": ox.RdfFormat.N_QUADS,
     "trig": ox.RdfFormat.TRIG,
     "turtle": ox.RdfFormat.TURTLE,
+    "ntriples": ox.RdfFormat.N_TRIPLES,
     "jsonld": ox.RdfFormat.JSON_LD,
 }
 RESULT_FORMATS = {
@@ -143,7 +144,7 @@ class Store:
         return _as_terms(islice(result, most))
 
     def dump(self, format: str, output: IO[bytes]) -> None:
-        """Stream every graph. Turtle has no graphs, so it gets their union."""
+        """Stream every graph. A format that has no graphs gets their union."""
         rdf_format = RDF_FORMATS[format]
         if rdf_format.supports_datasets:
             self._store.dump(output, rdf_format, prefixes=PREFIXES)

@@ -25,6 +25,8 @@ class Cache:
                 " PRIMARY KEY (url, question))"
             )
             database.execute("CREATE TABLE IF NOT EXISTS pauses (url PRIMARY KEY, until)")
+            database.execute("PRAGMA secure_delete = ON")
+            database.execute("DELETE FROM replies WHERE time < ?", [time.time() - KEPT_SECONDS])
 
     def get(self, url: str, questions: list[str]) -> dict[str, Any]:
         select = "SELECT reply FROM replies WHERE url = ? AND question = ? AND time >= ?"
