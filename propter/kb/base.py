@@ -13,6 +13,7 @@ from propter.kb.inference.judgements import StoredJudgement, read_judgements
 from propter.kb.inference.rules import RuleSet
 from propter.kb.links import Factuality, causal_links, factualities, standing_links
 from propter.kb.patterns import PatternsName, RolePattern, patterns_iri, stored_patterns
+from propter.kb.prebuilt import Prebuilt
 from propter.kb.rebuild import rebuild
 from propter.kb.records import DocumentRecord
 from propter.kb.referents import referents
@@ -56,7 +57,7 @@ class Graphs:
 
     @property
     def index_path(self) -> Path:
-        """The folder kept free for the search index."""
+        """The folder for what is derived from the graphs, such as the search index."""
         return self.path / "index"
 
     @property
@@ -85,6 +86,9 @@ class Graphs:
         snapshot = self._snapshot()
         if name not in snapshot.catalogue.documents:
             raise UnknownDocument(name)
+        file = snapshot.catalogue.prebuilt.get(name)
+        if layers and file and (document := Prebuilt(self.path).get(file)):
+            return document
         return rebuild(snapshot.store, snapshot.catalogue.documents[name], layers)
 
     def links(

@@ -57,6 +57,7 @@ class Changes:
         for graph, (_, checksum) in self.patterns.items():
             catalogue.patterns[graph] = checksum
         for name, (_, record) in self.documents.items():
+            catalogue.prebuilt.pop(name, None)
             if record is None:
                 catalogue.documents.pop(name, None)
             else:

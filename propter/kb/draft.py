@@ -1,11 +1,12 @@
 """The writer's private copy of the newest snapshot, which it publishes as the next."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from propter.kb import folder, snapshots
+from propter.kb import folder, prebuilt, snapshots
+from propter.kb.rebuild import rebuild
 from propter.kb.records import Catalogue
 from propter.kb.store import Store
 
@@ -47,10 +48,18 @@ class Draft:
             self._store, self._copies = None, self._copies + 1  # a traceback may keep it open
             raise
 
-    def publish(self) -> None:
+    def publish(self, changed: Iterable[str]) -> None:
+        """`changed` names the documents that have been put or removed."""
+        files = prebuilt.Prebuilt(self._path)
+        for name in changed:
+            if (
+                record := self.catalogue.documents.get(name)
+            ) and record.words >= prebuilt.LEAST_WORDS:
+                self.catalogue.prebuilt[name] = files.put(rebuild(self.store, record, layers=True))
         folder.raise_format(self._path)
         snapshots.publish(self._path, self.store, self.catalogue)
         snapshots.prune(self._path)
+        files.keep_only(self.catalogue.prebuilt.values())
 
     def compact(self) -> bool:
         """Merges the store's files if they have become many, and tells whether it did."""

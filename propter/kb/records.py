@@ -66,13 +66,14 @@ class Catalogue:
     documents: dict[str, DocumentRecord] = field(default_factory=dict)
     ontology: int = 0  # a checksum of the ontology that the store holds
     patterns: dict[str, str] = field(default_factory=dict)  # a checksum for each graph of them
+    prebuilt: dict[str, str] = field(default_factory=dict)  # the file of each long document
 
     def to_json(self) -> str:
         rows = [_as_row(self.documents[name]) for name in sorted(self.documents)]
-        return json.dumps({"ontology": self.ontology, "patterns": self.patterns, "documents": rows})
+        return json.dumps(vars(self) | {"documents": rows})
 
     @classmethod
     def from_json(cls, text: str) -> "Catalogue":
         data = json.loads(text)
         documents = {row[0]: _record(row) for row in data["documents"]}
-        return cls(documents, data["ontology"], data.get("patterns", {}))
+        return cls(documents, data["ontology"], data.get("patterns", {}), data.get("prebuilt", {}))

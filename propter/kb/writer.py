@@ -144,7 +144,7 @@ class Writer:
         """Let readers see every change so far. After an interruption, it can simply run again."""
         with folder.reporting_write_failure(self._path):
             self._waiting.apply(self._draft.store, self._catalogue)
-            self._draft.publish()
+            self._draft.publish(self._waiting.documents)
         self._waiting, self._published_at = Changes(self._base), time.monotonic()
 
     def compact(self) -> None:

@@ -48,7 +48,7 @@ def test_nothing_of_a_removed_document_is_left_in_the_graph_or_the_index(kb, ser
 
     def traces() -> set[bool]:
         stored = (line for line in everything(kb).splitlines() if "/patterns/" not in line)
-        index = "".join(file.read_text("latin-1") for file in (kb.path / "index").iterdir())
+        index = "".join(file.read_text("latin-1") for file in kb.path.glob("index/*.*"))
         return {any(map(words.search, stored)), "runway" in index or "nome.txt" in index}
 
     assert traces() == {True}
