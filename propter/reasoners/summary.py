@@ -24,6 +24,9 @@ PLACE = 0.6  # the power by which a sentence's weight falls with its number
 DEPENDENT = 0.5  # for a sentence that leans on the one before
 SHORTEST = 4  # words
 TERM = re.compile(r"[^\W\d]{5,}")  # shorter words mostly say little of a topic
+ASIDE = re.compile(
+    r"[*†‡]|\W*all (?:dates and )?time(?:stamp)?s\b", re.I
+)  # a footnote, a time zone
 STATEMENT_END = re.compile(r"""[.!]["'”’)\]]*(\s*\[\d+\])*$""")
 
 
@@ -94,7 +97,7 @@ def _typicality(sentence: str, uses: Counter[str]) -> float:
 
 
 def _statements(document: Document) -> list[Span]:
-    """Not headings, cells, labels, questions or what leads in to a list."""
+    """Not headings, cells, labels, footnotes, questions or what leads in to a list."""
     block_starts = [block.span.start for block in document.blocks]
     events = [event.head.start for event in document.events]
 
@@ -103,7 +106,7 @@ def _statements(document: Document) -> list[Span]:
         is_prose = block < 0 or document.blocks[block].kind in ("paragraph", "item")
         predicates = bisect_left(events, sentence.end) - bisect_left(events, sentence.start)
         is_whole = bool(STATEMENT_END.search(text)) or (text[-1].isalnum() and predicates > 1)
-        return is_prose and is_whole and len(text.split()) >= SHORTEST
+        return is_prose and is_whole and len(text.split()) >= SHORTEST and not ASIDE.match(text)
 
     return list(filter(is_statement, document.sentences))
 

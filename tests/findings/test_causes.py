@@ -53,6 +53,66 @@ def test_purposes_suppositions_and_vague_words_are_no_causes(stored):
     assert knowledge_base.contradictions() == []
 
 
+def members(causes) -> list[set[str]]:
+    return [{each.document.removesuffix(".txt") for each in cause.instances} for cause in causes]
+
+
+def test_shortages_go_by_what_ran_out(stored):
+    knowledge_base = stored(
+        {
+            "disk-1": "The build failed because the runner ran out of disk space.",
+            "disk-2": "The database crashed because the disk was full.",
+            "disk-3": "A full filesystem caused the outage.",
+            "memory-1": "The proxy crashed because it ran out of memory.",
+            "memory-2": "The job failed because of memory exhaustion.",
+            "fuel": "The engine failed because the plane ran out of fuel.",
+        }
+    )
+    assert members(knowledge_base.causes()) == [
+        {"disk-1", "disk-2", "disk-3"},
+        {"memory-1", "memory-2"},
+        {"fuel"},
+    ]
+
+
+def test_a_bug_is_told_by_where_it_was_and_an_injury_is_an_outcome(stored):
+    knowledge_base = stored(
+        {
+            "bare": "The site crashed because of a bug.",
+            "parser": "The import failed because of a bug in the date parser.",
+            "firmware": "The pump failed because of a bug in the valve firmware.",
+            "died": "The driver died because of his injuries.",
+        }
+    )
+    assert sorted(cause.label for cause in knowledge_base.causes()) == [
+        "a bug in the date parser",
+        "a bug in the valve firmware",
+    ]
+
+
+def test_people_do_not_make_causes_alike(stored):
+    knowledge_base = stored(
+        {
+            "fell-1": "The roofer was killed because the roofer fell from a ladder.",
+            "fell-2": "A painter was injured because she fell from a ladder.",
+            "crushed": "The roofer was killed because the roofer was crushed by a truck.",
+        }
+    )
+    assert members(knowledge_base.causes()) == [{"fell-1", "fell-2"}, {"crushed"}]
+
+
+def test_a_topic_is_about_the_effect_alone(stored):
+    knowledge_base = stored(
+        {
+            "down": "The website went down because the disk was full.",
+            "aside": "# Outage report\n\nThe invoice was wrong because the clerk made a typo.",
+            "cause": "The printer jammed because a deploy had corrupted its driver.",
+        }
+    )
+    assert members(knowledge_base.causes("outages")) == [{"down"}]
+    assert knowledge_base.causes("What breaks our deploys?") == []
+
+
 def test_a_retold_cause_counts_once_and_judgements_and_removal_count(stored):
     told = "The database crashed because the disk was full.\n\n"
     knowledge_base = stored(

@@ -30,3 +30,14 @@ def test_finding_nothing_is_a_result(incidents, verb):
     result = run(incidents, verb, "--since", "2030", "--format", "json")
     assert json.loads(result.stdout) == []
     assert "was found" in result.stderr
+
+
+def test_a_claimed_cause_is_shown_with_its_claimant(stored):
+    knowledge_base = stored(
+        {"claim": "The captain said that the ferry sank because the hull had cracked."}
+    )
+    (instance,) = knowledge_base.causes()[0].instances
+    assert (instance.claimed_by.text, instance.stance) == ("The captain", "stated")
+    assert "(according to The captain)" in run(knowledge_base, "causes").stdout
+    table = run(knowledge_base, "causes", "--format", "csv").stdout
+    assert next(csv.DictReader(io.StringIO(table)))["claimed_by"] == "The captain"

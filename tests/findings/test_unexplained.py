@@ -16,6 +16,18 @@ def test_only_what_happened_and_has_no_cause_is_listed(stored):
     assert knowledge_base.unexplained(doc="supposed") == []
 
 
+def test_rules_states_and_what_went_on_are_no_events_to_explain(stored):
+    knowledge_base = stored(
+        {
+            "rule": "The request is rejected when the key is old.",
+            "habit": "The old pump usually failed.",
+            "state": "The engineer did not have a map.",
+            "went-on": "The cleaning did not stop.",
+        }
+    )
+    assert knowledge_base.unexplained() == []
+
+
 def test_the_most_pressing_come_first(incidents):
     found = incidents.unexplained()
     assert [each.score for each in found] == sorted((each.score for each in found), reverse=True)

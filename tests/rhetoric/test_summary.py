@@ -44,6 +44,12 @@ def test_a_claim_keeps_its_source_and_words_limit_the_length():
     assert texts(document, sentences=1, words=16) == [claim]
 
 
+@pytest.mark.parametrize("aside", ["*Figures are from the port.", "All times are in local time."])
+def test_footnotes_and_time_zones_are_passed_over(aside):
+    said = "The ferry was cancelled."
+    assert texts(document_of(over(aside, said))) == [said]
+
+
 def test_headings_questions_and_repeats_are_passed_over():
     said = "The ferry was cancelled."
     document = document_of(over("News of the port.", over("Why is it so?", over(said, said))))

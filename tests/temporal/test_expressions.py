@@ -28,6 +28,11 @@ def values(text: str, date: str | None = TUESDAY, tense: str = "past") -> list[s
     return [time.value for time in read(text, date, tense).times]
 
 
+def test_an_undated_report_takes_its_year_from_its_log():
+    assert values("It broke on January 21st.\n\n- 2020-01-21 15:36 alert", None)[0] == "2020-01-21"
+    assert values("It broke on January 21st. It was built on 2 May 1990.", None)[0] == "XXXX-01-21"
+
+
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [

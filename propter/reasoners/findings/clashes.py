@@ -55,7 +55,9 @@ def given_causes(source: Source, rulings: list[RuledOut]) -> Iterator[Given]:
     for link in sorted(links, key=lambda link: -link.confidence):
         if link.stance in ("likely", "supposed") or source.sentence(link.cause) in denials:
             continue
-        if link.kind != "explicit" or not (is_sure(source, link) or is_spelt_out(source, link)):
+        if link.kind != "explicit" or not (
+            is_sure(source, link) or source.wording.spells_out(link)
+        ):
             continue
         sentence = source.sentence(link.cause)
         if source.is_actual(link) and not is_provisional(source, sentence):
@@ -75,20 +77,6 @@ def is_sure(source: Source, link: CausalLink) -> bool:
         wording.stems[word] in CAUSING or wording.forms[word] in REASON_MARKERS
         for word in wording.within(source.sentence(link.cause))
     )
-
-
-def is_spelt_out(source: Source, link: CausalLink) -> bool:
-    """By the syntax alone: the model loses confidence where a text goes on to say otherwise."""
-    wording = source.wording
-    cause, effect = wording.at(link.cause_head), wording.at(link.effect_head)
-    verb = wording.heads[cause]
-    if verb < 0 or wording.is_negated(verb):
-        return False
-    if verb == effect:
-        return bool(wording.forms_of(cause, "mark", "case") & REASON_MARKERS)
-    is_agent = wording.relations[cause] == "nsubj" or "by" in wording.forms_of(cause, "case")
-    is_forwards = wording.stems[verb] in CAUSING and "from" not in wording.forms_of(effect, "case")
-    return is_agent and is_forwards and wording.heads[effect] == verb
 
 
 def stems(source: Source, span: Span) -> frozenset[str]:

@@ -5,7 +5,7 @@ import numpy as np
 from propter.neural.arrays import Array
 from propter.neural.meaning import meanings
 from propter.reasoners.findings.survey import Source
-from propter.reasoners.findings.vocabulary import MEASURES, SCARCITY
+from propter.reasoners.findings.vocabulary import NEGATIONS
 from propter.reasoners.findings.wording import SUBJECTS, Wording
 
 LONGEST_GIST = 24  # words
@@ -22,7 +22,7 @@ def gist(wording: Wording, head: int, core: range) -> list[int]:
             if len(wording.specific(rest)) > (wording.relations[word] == "nmod"):
                 kept = rest
     words = sorted(kept)
-    start = max(words.index(head) - LONGEST_GIST // 2, 0)
+    start = max(min(words.index(head) - LONGEST_GIST // 2, len(words) - LONGEST_GIST), 0)
     words = words[start : start + LONGEST_GIST]
     while words[-1] != head and is_dangling(wording, words[-1]):
         words.pop()
@@ -33,37 +33,6 @@ def is_dangling(wording: Wording, last: int) -> bool:
     relation = wording.relations[last]
     is_minor = wording.tags[last] in ("PUNCT", "ADP", "CCONJ", "DET") and relation != "compound:prt"
     return is_minor or (relation == "acl" and bool(wording.dependents(last, "obl")))
-
-
-def resource(wording: Wording, words: list[int]) -> int | None:
-    """The noun for what there was too little of: "disk", in "we ran out of disk space"."""
-    for word in words:
-        for noun in lacking(wording, word):
-            while wording.forms[noun] in MEASURES and wording.dependents(noun, "compound"):
-                noun = wording.dependents(noun, "compound")[-1]
-            if noun in words and wording.specific([noun]):
-                return noun
-    return None
-
-
-def lacking(wording: Wording, word: int) -> list[int]:
-    """As in "out of disk", "no disk", "a full disk", "disk pressure" and "the disk filled up"."""
-    form, relation = wording.forms[word], wording.relations[word]
-    if wording.forms[word : word + 2] == ["out", "of"]:
-        following = range(word + 2, min(word + 5, len(wording.tags)))
-        nouns = (each for each in following if wording.tags[each] in ("NOUN", "PROPN"))
-        return [each for each in nouns if wording.relations[each] != "compound"][:1]
-    is_scarce = wording.stems[word] in SCARCITY and not wording.is_negated(word)
-    if relation in ("amod", "det"):
-        return [wording.heads[word]] if is_scarce or form in ("no", "low", "missing") else []
-    if not is_scarce:
-        return []
-    if wording.tags[word] != "NOUN":
-        return wording.dependents(word, "obj") or wording.dependents(word, *SUBJECTS)
-    named = wording.dependents(word, "nmod")
-    return wording.dependents(word, "compound")[-1:] or [
-        each for each in named if "of" in wording.forms_of(each, "case")
-    ]
 
 
 def is_impersonal(source: Source, word: int, head: int) -> bool:
@@ -95,33 +64,34 @@ def phrase_meanings(source: Source, texts: list[str]) -> Array:
 
 def cause_vectors(source: Source, gists: list[tuple[int, list[int]]]) -> Array:
     """For each head and its gist: the phrase's meaning, followed by that of its words."""
-    wording, texts, worded = source.wording, [], []
-    for head, words in gists:
-        if (noun := resource(wording, words)) is not None:
-            texts.append(wording.forms[noun])
-            thing = word_mean(source, [noun])
-            worded.append(np.r_[thing, unit(np.ones_like(thing))])  # all scarcity is one trouble
-        else:
-            words = [word for word in words if is_impersonal(source, word, head)]
-            texts.append(wording.text(words))
-            worded.append(word_meanings(source, words))
+    phrases = [
+        [word for word in words if is_impersonal(source, word, head)] for head, words in gists
+    ]
+    texts = list(map(source.wording.text, phrases))
+    worded = [
+        word_meanings(source, head, words) for (head, _), words in zip(gists, phrases, strict=True)
+    ]
     return np.asarray(np.c_[phrase_meanings(source, texts), worded], np.float16)
 
 
-def word_meanings(source: Source, words: list[int]) -> Array:
-    """Two vectors end to end: what was involved, and what went wrong. Either may be nought."""
+def word_meanings(source: Source, head: int, words: list[int]) -> Array:
+    """Two vectors end to end: what was involved, and what befell it. Either may be nought."""
     wording = source.wording
     specific = wording.specific(words)
     wrong = [word for word in words if wording.is_trouble([word])]
     denied = [word for word in specific if wording.is_negated(word) and wording.is_clause(word)]
+    if denied:  # or every "did not" would be like every other
+        wrong = [word for word in wrong if wording.forms[word] not in NEGATIONS]
     troubles = [word for word in specific if word in wrong] or wrong + denied
+    if not troubles and head in specific and wording.tags[head] == "VERB":
+        troubles = [head]  # or all that is said of one thing would be alike
     things = [word for word in specific if word not in troubles]
-    return np.concatenate([word_mean(source, things), word_mean(source, troubles)])
 
+    def mean(part: list[int]) -> Array:
+        weights = [NAME_WEIGHT if wording.tags[word] == "PROPN" else 1.0 for word in part]
+        return unit(np.array(weights) @ source.keys[part])
 
-def word_mean(source: Source, words: list[int]) -> Array:
-    weights = [NAME_WEIGHT if source.wording.tags[word] == "PROPN" else 1.0 for word in words]
-    return unit(np.array(weights) @ source.keys[words])
+    return np.concatenate([mean(things), mean(troubles)])
 
 
 def unit(vector: Array) -> Array:

@@ -14,7 +14,8 @@ from propter.neural.meaning import MEANING_WIDTH
 ALIKE = 0.59
 SLACK = 0.04  # a member's mean likeness to the others may be so much less
 UNMATCHED = 0.82  # the share of the words' likeness that is left where one phrase says less
-UNTROUBLED = 0.88  # and of the whole, where either tells of no trouble
+UNTROUBLED = 0.88  # and of the whole, where neither tells of trouble
+MIXED = 0.8  # or where only one does
 MOST_CENTRES = 8000  # keeps time linear; what recurs is sure to be among so many
 COMPARED_AT_ONCE = 2_000_000  # pairs
 COMPARED_MEMBERS = 20
@@ -34,7 +35,8 @@ def likeness(left: Array, right: Array) -> Array:
         (things + troubles)
         * np.where((thing ^ other_thing) | (trouble ^ other_trouble), UNMATCHED, 1),
     )
-    return np.asarray((meant + worded) / 2 * np.where(trouble & other_trouble, 1, UNTROUBLED))
+    share = np.where(trouble ^ other_trouble, MIXED, np.where(trouble, 1, UNTROUBLED))
+    return np.asarray((meant + worded) / 2 * share)
 
 
 def groups(vectors: Array, documents: Array) -> list[list[int]]:
@@ -90,5 +92,12 @@ def _coherent(vectors: Array, rows: list[int]) -> list[int]:
         if table[place, compared].mean() >= ALIKE - SLACK:
             kept.append(place)
             compared += [place] * (place < COMPARED_MEMBERS)
-    typical = np.argsort(-table[np.ix_(kept, compared)].mean(1), kind="stable")
-    return [rows[kept[place]] for place in typical]
+    members = [rows[place] for place in kept]
+    return [members[place] for place in by_typicality(vectors[members])]
+
+
+def by_typicality(vectors: Array) -> list[int]:
+    """The rows of a group, those most like the others first."""
+    vectors = vectors.astype(np.float32)
+    table = likeness(vectors, vectors[:COMPARED_MEMBERS])
+    return list(map(int, np.argsort(-table.mean(1), kind="stable")))

@@ -9,6 +9,7 @@ import numpy as np
 
 from propter.reasoners.findings.digests import Digest
 from propter.reasoners.findings.gists import LONGEST_GIST, cause_vectors, gist, phrase_meanings
+from propter.reasoners.findings.shortages import shortage
 from propter.reasoners.findings.survey import Source
 from propter.reasoners.findings.vocabulary import (
     AFTERMATH,
@@ -40,6 +41,7 @@ class Told(NamedTuple):
     claimant: list[Any] | None
     label: str
     is_trouble: bool
+    shortage: str | None
     effect_stems: list[str]
     effect_is_trouble: bool
     setting: list[str]  # more stems for what the effect is about
@@ -72,6 +74,7 @@ def cause_digest(source: Source) -> Digest:
                 list(astuple(source.quote(link.claimant))) if link.claimant else None,
                 " ".join(source.plain[label].split()),
                 wording.is_trouble(core),
+                shortage(wording, words),
                 sorted(
                     {wording.stems[word] for word in (effect, *outcome) if tells(wording, word)}
                 ),
@@ -119,7 +122,7 @@ def findings(source: Source) -> Iterator[Ends]:
     seen = set()
     for iri, link in sorted(source.links, key=lambda pair: -pair[1].confidence):
         heads = link.cause_head, link.effect_head
-        if link.confidence < SURE or heads in seen:
+        if heads in seen or not (link.confidence >= SURE or source.wording.spells_out(link)):
             continue
         seen.add(heads)
         if source.is_actual(link):

@@ -1,12 +1,13 @@
 """The causes that recur in a collection."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
+from propter.neural.arrays import Array
 from propter.neural.reading import Reading
-from propter.reasoners.findings.grouping import groups
+from propter.reasoners.findings.grouping import by_typicality, groups
 from propter.reasoners.findings.instances import Told, cause_digest, effect_digest
 from propter.reasoners.findings.results import Instance, RecurringCause
 from propter.reasoners.findings.survey import Survey
@@ -36,12 +37,21 @@ def recurring_causes(survey: Survey, topic: Reading | None) -> list[RecurringCau
         ]
         told = [member.told for member in members]
         wanted &= on_topic(topic, survey.runtime, told, np.concatenate(effects))
-    members = [members[row] for row in np.flatnonzero(wanted)]
-    if not members:
-        return []
-    _, documents = np.unique([member.document for member in members], return_inverse=True)
-    found = [[members[row] for row in rows] for rows in groups(vectors[wanted], documents)]
+    found = grouped([members[row] for row in np.flatnonzero(wanted)], vectors[wanted])
     return [described(survey, group) for group in sorted(map(distinct, found), key=rank)]
+
+
+def grouped(members: list[Member], vectors: Array) -> list[list[Member]]:
+    """Shortages by what ran out, as vectors put memory too near to disk; the rest by meaning."""
+    rows_of: dict[str | None, list[int]] = defaultdict(list)
+    for row, member in enumerate(members):
+        rows_of[member.told.shortage].append(row)
+    others = rows_of.pop(None, [])
+    found = [[rows[at] for at in by_typicality(vectors[rows])] for rows in rows_of.values()]
+    if others:
+        _, documents = np.unique([members[row].document for row in others], return_inverse=True)
+        found += [[others[at] for at in group] for group in groups(vectors[others], documents)]
+    return [[members[row] for row in rows] for rows in found]
 
 
 def boilerplate(members: list[Member]) -> list[bool]:

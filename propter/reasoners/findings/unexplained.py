@@ -26,7 +26,7 @@ from propter.text.document import Span
 
 EXPLAINED = 0.5  # what an event's links must add up to
 LEAST_SCORE = 0.2
-OMITTED = 0.75  # the share of the score that is left where something was merely not done
+INDIRECT = 0.75  # the share of the score that is left where the predicate is itself no trouble
 ROUTINE = 0.5  # and where nothing went wrong
 WITH_REASON = "?event role:ARGM-CAU|role:ARGM-PRP|role:ARGM-PNC []"
 # Of each causal sense, the argument that is explained.
@@ -75,9 +75,8 @@ def gap_digest(source: Source) -> Digest:
             or not wording.is_negated(word)
         ):
             continue  # "prevented a fire", "was not hurt" and "did not stop" are no mysteries
-        score *= (
-            ROUTINE if not wording.is_trouble(core) else OMITTED if wording.is_negated(word) else 1
-        )
+        if not wording.is_trouble([word]):
+            score *= INDIRECT if wording.is_trouble(core) else ROUTINE
         if score >= LEAST_SCORE:
             scored.append((round(score, 2), word, wording.span(core), event.lemma))
     rows, given, sentences = [], Tellings(wording), set()

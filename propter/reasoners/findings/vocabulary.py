@@ -77,6 +77,11 @@ SCARCITY = _stems(
     "pressure contention lack shortage insufficient"
 )
 MEASURES = frozenset({"space", "capacity", "usage", "quota", "pool", "limit", "limits"})
+RESOURCES = {
+    stem(other): stem(name)
+    for name, others in {"disk": "filesystem storage", "memory": "ram", "cpu": "processor"}.items()
+    for other in others.split()
+}
 OUTAGE = _stems(
     "outage down downtime offline unavailable unavailability unreachable unresponsive inaccessible "
     "disrupt disruption"

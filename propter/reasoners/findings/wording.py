@@ -5,9 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from propter.neural.matching import Section
 from propter.neural.trees import RELATIONS, UPOS
-from propter.reasoners.findings.vocabulary import NEGATIONS, TROUBLES, VAGUE
+from propter.reasoners.findings.vocabulary import (
+    CAUSING,
+    NEGATIONS,
+    REASON_MARKERS,
+    TROUBLES,
+    VAGUE,
+)
 from propter.reasoners.stems import stem
-from propter.text.document import Document, Span
+from propter.text.document import CausalLink, Document, Span
 
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ")
 SUBJECTS = ("nsubj", "nsubj:pass")
@@ -111,6 +117,18 @@ class Wording:
 
     def says(self, words: Iterable[int]) -> set[str]:
         return {self.stems[word] for word in self.specific(words)}
+
+    def spells_out(self, link: CausalLink) -> bool:
+        """Whether the syntax alone states it, as in "X caused Y", however unsure the model is."""
+        cause, effect = self.at(link.cause_head), self.at(link.effect_head)
+        verb = self.heads[cause]
+        if verb < 0 or self.is_negated(verb):
+            return False
+        if verb == effect:
+            return bool(self.forms_of(cause, "mark", "case") & REASON_MARKERS)
+        is_agent = self.relations[cause] == "nsubj" or "by" in self.forms_of(cause, "case")
+        is_forwards = self.stems[verb] in CAUSING and "from" not in self.forms_of(effect, "case")
+        return is_agent and is_forwards and self.heads[effect] == verb
 
     def is_negated(self, word: int) -> bool:
         return bool(self.forms_of(word, "advmod", "det") & NEGATIONS)

@@ -55,6 +55,7 @@ class _Reader:
         ]
         dated = period_of(document.date or "")
         self.today = dated.start.date() if dated else None
+        self.log_start = self._first_logged_day(everything)
         self.dated: date | None = None  # the last day that was written with its year
         self.subject: date | None = None  # the day that the document tells of
         self.log_day: date | None = None  # the last one that a stamp gave
@@ -64,6 +65,12 @@ class _Reader:
         # Within a block: the last day and the last clock time that it named.
         self.told: date | None = None
         self.moment: datetime | None = None
+
+    def _first_logged_day(self, everything: list[Written]) -> date | None:
+        """It gives their year to the days that an undated report tells of above its log."""
+        setting = Setting(None, None, None, "", self.day_first)
+        stamps = (each for each in everything if each.span in self.stamps and "year" in each.parts)
+        return next(filter(None, (day_of(value_of(each, setting) or "") for each in stamps)), None)
 
     def read(self, block: Block) -> Iterator[TimeExpression]:
         written = self.written[block]
@@ -104,7 +111,7 @@ class _Reader:
         told = told if told and is_known(told) else None
         is_stamp = written.span in self.stamps
         logged = self.log_day if is_stamp and self.log_day and is_known(self.log_day) else None
-        near = logged or self.dated or self.today
+        near = logged or self.dated or self.today or self.log_start
         # A log is dated by its first day, so a Monday told in the past may still come after it.
         is_open = is_stamp or self.dated or (self.is_log and written.kind == "weekday")
         tense = "" if is_open else self.tense_at(written.span)
