@@ -84,7 +84,7 @@ class Store:
 
         They come as one TSV text, in half the time that an object for each term takes.
         """
-        chosen = [ox.NamedNode(graph) for graph in graphs] or None
+        chosen: list[Any] | None = [ox.NamedNode(graph) for graph in graphs] or None
         solutions = self._store.query(
             sparql, prefixes=PREFIXES, use_default_graph_as_union=not chosen, default_graph=chosen
         )

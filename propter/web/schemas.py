@@ -5,9 +5,11 @@ from dataclasses import dataclass, fields, is_dataclass
 from typing import Annotated, Any, Literal
 
 from fastapi import Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, RootModel
 
+from propter.api import Reply
 from propter.errors import PropterError
+from propter.reasoners.proofs import Proof
 from propter.text.document import Span
 
 DEEPEST = 10
@@ -116,3 +118,10 @@ def plain(value: Any) -> Any:
 
 def as_json(value: object) -> Response:
     return Response(json.dumps(plain(value), separators=(",", ":")), media_type="application/json")
+
+
+class Answers(RootModel[Reply]):
+    """The reply to a question."""
+
+
+Answers.model_rebuild(_types_namespace={"Proof": Proof})  # an answer knows it only by name

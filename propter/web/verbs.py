@@ -47,13 +47,13 @@ def _ask(work: Work, verb: str, asked: schemas.Question) -> Reply:
     return ask(keywords.pop("question"), **keywords)
 
 
-@router.get("/why", response_model=Reply)
+@router.get("/why", response_model=schemas.Answers)
 async def why(asked: Annotated[schemas.Question, InUrl], work: Shared) -> Response:
     """Why something happened, as `propter why --json` gives it."""
     return await _json(work.questions, lambda: _ask(work, "why", asked).to_dict())
 
 
-@router.get("/effects", response_model=Reply)
+@router.get("/effects", response_model=schemas.Answers)
 async def effects(asked: Annotated[schemas.Question, InUrl], work: Shared) -> Response:
     """What an event led to."""
     return await _json(work.questions, lambda: _ask(work, "effects", asked).to_dict())
