@@ -15,7 +15,7 @@ from propter.cli.terminal import printable, write_data
 @click.option(
     "--format",
     metavar="FORMAT",
-    help="One of nquads, trig, turtle, jsonld, graphml, conllu, brat, rs3, nif.  "
+    help="One of nquads, trig, turtle, ntriples, jsonld, graphml, conllu, brat, rs3, nif.  "
     "[default: by the extension of PATH, or nquads]",
 )
 @click.option(

@@ -70,7 +70,7 @@ def gum_linking(data: Path, split: str, runtime: Runtime) -> Figures:
     figures = {}
     for origin, documents in (
         ("gold mentions", [gold.document for gold in golds]),
-        ("raw text", on_all_cores(lambda gold: _analysed(gold, runtime), golds)),
+        ("raw text", on_all_cores(lambda gold: analysed(gold, runtime), golds)),
     ):
         for method, found in (
             ("Propter", (_linked(each, lookup, reader) for each in documents)),
@@ -87,7 +87,7 @@ def namesakes(data: Path, split: str, runtime: Runtime) -> Figures:
     reader, matcher = Reader(runtime), LabelMatcher(catalogue.entries)
     cases: list[tuple[str | None, str | None, str | None]] = []
     for gold in read_namesakes(NAMESAKES / f"{split}.txt"):
-        heads = _linked(_analysed(gold, runtime), catalogue.lookup(), reader)
+        heads = _linked(analysed(gold, runtime), catalogue.lookup(), reader)
         for span, wanted in gold.identities.items():
             inside = [heads[head] for head in sorted(heads) if span.contains(head)]
             cases.append(
@@ -103,7 +103,7 @@ def namesakes(data: Path, split: str, runtime: Runtime) -> Figures:
     return figures | {"right, labels": share(wanted == found for wanted, _, found in cases)}
 
 
-def _analysed(gold: Identified, runtime: Runtime) -> Document:
+def analysed(gold: Identified, runtime: Runtime) -> Document:
     document = raw_text(gold.document)
     document.sources = {"units": "", "relations": "", "rhetoric": "", "causes": ""}  # not needed
     analyse(document, runtime)

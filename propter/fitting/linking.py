@@ -11,7 +11,7 @@ import numpy as np
 
 from propter.corpora.gum import NON_COMMERCIAL_GENRES, gum_files
 from propter.corpora.identities import gum_titles, read_gum_identities, read_namesakes
-from propter.evaluation.linking import _analysed
+from propter.evaluation.linking import analysed
 from propter.linking.catalogues import FileCatalogue
 from propter.linking.choosing import Choice, choices_of
 from propter.linking.entries import Entries
@@ -109,7 +109,7 @@ def namesake_cases(folder: Path, runtime: Runtime) -> Iterator[Case]:
     lookup = FileCatalogue(folder / "catalogue.ttl", "urn:catalogue:").lookup()
     reader = Reader(runtime)
     for gold in read_namesakes(folder / "dev.txt"):
-        for choice in choices_of(_analysed(gold, runtime), lookup, reader):
+        for choice in choices_of(analysed(gold, runtime), lookup, reader):
             heads = [mention.head for mention in choice.part.mentions]
             if marked := [span for span in gold.identities if any(map(span.contains, heads))]:
                 yield _case(choice, gold.identities[marked[0]], NAMESAKE_WEIGHT)

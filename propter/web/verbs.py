@@ -147,6 +147,7 @@ async def query(given: schemas.Sparql, request: Request, work: Shared) -> Respon
     """Runs SPARQL or a named query, with some variables fixed. It replies as /sparql does."""
     sparql, parameters = given.query, dict(given.parameters)
     if sparql in named_queries():
+        parameters |= query_library()[sparql].default_for(parameters)
         sparql = query_text(sparql)
         if isinstance(name := parameters.get("document"), str):
             parameters["document"] = await work.reading.run(lambda: work.kb.resolve(name))
