@@ -129,3 +129,11 @@ def test_clear_errors(kb, tmp_path: Path):
     stored(tmp_path, Document("old", "It broke."))
     with pytest.raises(PropterError, match="propter enrich"):
         propter.open(tmp_path).timeline()
+
+
+def test_a_line_that_documents_share_is_given_once(tmp_path: Path):
+    for name in ("one", "two"):
+        (tmp_path / f"{name}.txt").write_text("The board was founded in 1967.")
+    with propter.temporary() as knowledge_base:
+        knowledge_base.ingest(tmp_path)
+        assert [entry.time for entry in knowledge_base.timeline()] == ["1967"]

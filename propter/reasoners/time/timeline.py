@@ -73,8 +73,8 @@ def timeline(
         ]
     entries: dict[object, TimelineEntry] = {}
     for _, entry in sorted(keyed, key=lambda pair: pair[0]):
-        moment = entry.time if period_of(entry.time or "") else entry.start
-        entries.setdefault((entry.document, moment, entry.text), entry)  # a repeated line, once
+        moment = entry.time if period_of(entry.time or "") else (entry.document, entry.start)
+        entries.setdefault((moment, entry.text), entry)  # a repeated or copied line, once
     return list(entries.values())
 
 
