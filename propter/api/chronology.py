@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from propter.api.core import Core
 from propter.errors import PropterError
-from propter.kb.partial import Part, with_parts
+from propter.kb.partial import Part
 from propter.kb.records import NO_MODEL
 from propter.kb.selection import Day, Fields, Names, Selection
 
@@ -49,7 +49,7 @@ class Chronology(Core):
             )
         parts: list[Part] = ["roles", "time", "entities"] if entity else ["roles", "time"]
         documents = (
-            with_parts(self._graphs, self._graphs.document(name, layers=False), *parts)
+            self._graphs.with_parts(self._graphs.document(name, layers=False), *parts)
             for name in names
         )
         return timeline(documents, entity, everything, len(names) > 1)

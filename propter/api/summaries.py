@@ -2,7 +2,6 @@
 
 from propter.api.core import Core
 from propter.errors import PropterError
-from propter.kb.partial import with_parts
 from propter.kb.selection import Day, Fields, Names, Selection
 from propter.reasoners.summary import Nucleus, summarise
 
@@ -28,8 +27,8 @@ class Summaries(Core):
                 raise PropterError(f"The number of {name} must be at least 1, not {most}.")
         nuclei = []
         for name in self._selected(Selection(doc, since, until, where)):
-            document = with_parts(
-                self._graphs, self._graphs.document(name, layers=False), "events", "rhetoric"
+            document = self._graphs.with_parts(
+                self._graphs.document(name, layers=False), "events", "rhetoric"
             )
             if document.sentences and not document.rhetoric:
                 raise PropterError(

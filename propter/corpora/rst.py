@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from propter.corpora.files import read_xml
 from propter.errors import UnreadableInput
 from propter.text.document import Block, Document, Span
 from propter.text.rhetoric import Attachment, Nuclearity, tree_of
@@ -45,22 +46,10 @@ def read_rs3(path: Path) -> Document:
     return document
 
 
-def _parse(path: Path) -> etree._Element:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
-    try:
-        return etree.fromstring(path.read_bytes(), parser)
-    except OSError as error:
-        raise UnreadableInput(f"{path}: {error.strerror}.") from error
-    except etree.XMLSyntaxError as error:
-        raise UnreadableInput(f"{path}, line {error.lineno}: not XML: {error.msg}.") from error
-
-
 class _TreeReader:
     def __init__(self, path: Path) -> None:
         self.path = path
-        root = _parse(path)
-        for entity in root.iter(etree.Entity):
-            raise self.fault(next(entity.iterancestors()), f"the entity {entity.text} is not read")
+        root = read_xml(path)
         self.segments = root.findall("body/segment")
         if not self.segments:
             raise self.fault(root, "there is no <segment> in a <body>, so this is no RST tree")

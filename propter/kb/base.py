@@ -12,9 +12,10 @@ from propter.kb.errors import UnknownDocument
 from propter.kb.inference.judgements import StoredJudgement, read_judgements
 from propter.kb.inference.rules import RuleSet
 from propter.kb.links import Factuality, causal_links, factualities, standing_links
+from propter.kb.partial import Part, with_parts
 from propter.kb.patterns import PatternsName, RolePattern, patterns_iri, stored_patterns
 from propter.kb.prebuilt import Prebuilt
-from propter.kb.rebuild import rebuild
+from propter.kb.rebuild import LayerReader, rebuild
 from propter.kb.records import DocumentRecord
 from propter.kb.referents import referents
 from propter.kb.report import CheckReport
@@ -90,6 +91,13 @@ class Graphs:
         if layers and file and (document := Prebuilt(self.path).get(file)):
             return document
         return rebuild(snapshot.store, snapshot.catalogue.documents[name], layers)
+
+    def with_parts(self, document: Document, *parts: Part) -> Document:
+        """Fills in some layers of a document that was rebuilt without any."""
+        snapshot, base = self._open()
+        return with_parts(
+            LayerReader(snapshot.store, document_iri(base, document.name)), document, parts
+        )
 
     def links(
         self,

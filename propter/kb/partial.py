@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from propter.kb.base import Graphs
-from propter.kb.rebuild import _LayerReader
+from propter.kb.rebuild import LayerReader
 from propter.kb.rhetoric import read_rhetoric
-from propter.kb.terms import document_iri, span_of
+from propter.kb.terms import span_of
 from propter.kb.times import read_time
 from propter.text.document import Document, Event
 
@@ -13,10 +12,8 @@ from propter.text.document import Document, Event
 Part = Literal["events", "roles", "relations", "entities", "rhetoric", "time"]
 
 
-def with_parts(graphs: Graphs, document: Document, *parts: Part) -> Document:
+def with_parts(graph: LayerReader, document: Document, parts: tuple[Part, ...]) -> Document:
     """Fills in a document that was rebuilt without its layers."""
-    snapshot = graphs._snapshot()
-    graph = _LayerReader(snapshot.store, document_iri(graphs.base, document.name))
     for part in parts:
         match part:
             case "events":
@@ -34,7 +31,7 @@ def with_parts(graphs: Graphs, document: Document, *parts: Part) -> Document:
     return document
 
 
-def _bare_events(graph: _LayerReader) -> list[Event]:
+def _bare_events(graph: LayerReader) -> list[Event]:
     lemmas = graph.values("nif:lemma")
     polarities, modalities = graph.values("propter:polarity"), graph.values("propter:modality")
     events = [

@@ -38,7 +38,7 @@ THREADS = 3
 
 
 def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
-    graph = _LayerReader(store, Iri(record.iri))
+    graph = LayerReader(store, Iri(record.iri))
     document = graph.document(record)
     document.blocks = graph.blocks()
     document.sentences = graph.spans("nif:Sentence")
@@ -66,7 +66,7 @@ def rebuild(store: Store, record: DocumentRecord, layers: bool) -> Document:
     return document
 
 
-class _LayerReader(GraphReader):
+class LayerReader(GraphReader):
     def document(self, record: DocumentRecord) -> Document:
         def single(predicate: str) -> Any:
             return self.values(predicate).get(record.iri)

@@ -125,9 +125,14 @@ class Explainer:
         return is_contrary(question, Told("".join(lemmas[:1]), factuality, source[sentence], place))
 
     def links(self, name: str, heads: list[Span], direction: Direction) -> Links:
-        if direction == "because":
-            return list(self.graphs.links(name, effect_heads=heads, doubted_too=True))
-        return list(self.graphs.links(name, cause_heads=heads, doubted_too=True))
+        """Those whose far end says something: a bare "this" answers nothing."""
+        near = (heads, None) if direction == "because" else (None, heads)
+        source = self.document(name)
+        return [
+            (iri, link)
+            for iri, link in self.graphs.links(name, *near, doubted_too=True)
+            if stems(source[far_end(link, direction)]) and not says_itself(source, link)
+        ]
 
     def judge(self, found: Candidates, heads: list[Span], direction: Direction) -> Verdict:
         name, source = found.document, self.document(found.document)
@@ -202,6 +207,16 @@ class Explainer:
             for step in pooled(self.document(name), onward, direction)
             if step.support >= SURE_LINK
         ]
+
+
+def says_itself(source: Document, link: CausalLink) -> bool:
+    """Whether the two ends tell of one event in the same words."""
+    shorter, longer = sorted((stems(source[end]) for end in (link.effect, link.cause)), key=len)
+    return (
+        len(shorter) > 1
+        and shorter <= longer
+        and stems(source[link.effect_head]) == stems(source[link.cause_head])
+    )
 
 
 def sentence_of(source: Document, span: Span) -> Span:

@@ -11,7 +11,7 @@ from propter.api import Reply, named_queries
 from propter.kb.inference.judging import Judgement
 from propter.kb.sandbox import Query
 from propter.ontology import PREFIXES
-from propter.queries import query_text
+from propter.queries import query_library, query_text
 from propter.reasoners.findings.results import Contradiction, RecurringCause, Unexplained
 from propter.reasoners.proofs import Proof
 from propter.reasoners.summary import Nucleus

@@ -67,7 +67,7 @@ def test_parseval_counts_each_inner_node_once(read):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("shops shut<", "shops & shut<", "line 7: not XML"),
+        ("shops shut<", "shops & shut<", "line 7: not well-formed XML"),
         ("shops shut", " ", "line 7: the segment is empty"),
         ('id="3"', 'id="2"', "line 7: the id '2' is taken"),
         ('id="3" parent="8"', 'id="3" parent="77"', "line 7: no segment or group has"),
@@ -87,7 +87,7 @@ def test_a_fault_is_named_with_its_line(read, old, new, message):
 def test_an_external_entity_is_not_read(read, tmp_path):
     (tmp_path / "other.txt").write_text("kept apart")
     prologue = f'<!DOCTYPE rst [<!ENTITY other SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
-    with pytest.raises(PropterError, match="line 7: the entity &other; is not read"):
+    with pytest.raises(PropterError, match="line 7: .*Entity 'other' not defined"):
         read(BODY.replace("shops shut", "&other;"), prologue)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from propter.neural.arrays import Array, Pairs, columns, distance_class, softmax
-from propter.neural.layers.edges import SpanKind, find_spans
+from propter.neural.layers.edges import SpanKind, completed, find_spans
 from propter.neural.reading import Reading
 from propter.neural.trees import PAIR_FEATURES, Trees
 from propter.text.document import CausalLink
@@ -63,8 +63,8 @@ def find_links(reading: Reading, effects: Array, events: Array, clauses: Array) 
     cause_words = find_spans(reading, cause_heads, effect_heads, SpanKind.CAUSE)
     return [
         CausalLink(
-            reading.span(*effect),
-            reading.span(*cause),
+            reading.span(*completed(reading.forms, *effect)),
+            reading.span(*completed(reading.forms, *cause)),
             reading.spans[pairs.left[pair]],
             reading.spans[pairs.right[pair]],
             "explicit" if scores[pair, EXPLICIT] > 0 else "implicit",

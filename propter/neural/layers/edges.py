@@ -9,6 +9,8 @@ from propter.neural.reading import Reading
 from propter.neural.trees import PAIR_FEATURES, Trees
 
 EDGE_FEATURES = PAIR_FEATURES + 6
+CLOSERS = {"(": ")", "[": "]", "“": "”", '"': '"'}
+CLOSING_REACH = 3  # words
 
 
 class SpanKind(IntEnum):
@@ -62,3 +64,18 @@ def find_spans(reading: Reading, heads: Array, others: Array, kind: SpanKind) ->
     pairs = edge_pairs(reading.trees, heads, others, kind)
     scores = reading.score("edges", pairs) + edge_limits(pairs, others)
     return columns(pairs.choose(scores[:, 0]), pairs.choose(scores[:, 1]) + 1)
+
+
+def completed(forms: list[str], start: int, end: int) -> tuple[int, int]:
+    """A span with its per cent sign, and with the near end of a bracket that it opens."""
+    end += forms[end : end + 1] == ["%"]
+    for opener, closer in CLOSERS.items():
+        inside, after = forms[start:end], forms[end : end + CLOSING_REACH]
+        unclosed = (
+            inside.count(opener) % 2
+            if opener == closer
+            else inside.count(opener) > inside.count(closer)
+        )
+        if unclosed and closer in after[: 1 if opener == closer else None]:
+            end += after.index(closer) + 1
+    return start, end

@@ -7,13 +7,13 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from propter.neural.keys import LEXICAL
 from propter.neural.windows import SHAPES
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L12-v2"
 HIDDEN, LAYERS, ATTENTION_HEADS, VOCABULARY, POSITIONS = 384, 12, 12, 30522, 512
 FROZEN_LAYERS = 3
-LEXICAL = 128  # a view of the frozen layers, in which a word still looks like its synonyms
-WIDTH = HIDDEN + LEXICAL
+WIDTH = HIDDEN + LEXICAL  # the second part is a view of the frozen layers
 DROPOUT = 0.05
 EPSILON = 1e-12
 

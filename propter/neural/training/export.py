@@ -10,6 +10,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor
 
+from propter.neural.keys import KEY_PARTS
 from propter.neural.layers.causes import CAUSE_FEATURES
 from propter.neural.layers.edges import EDGE_FEATURES
 from propter.neural.layers.entities import COREFERENCE_FEATURES
@@ -17,7 +18,6 @@ from propter.neural.layers.fillers import FILLER_FEATURES
 from propter.neural.layers.roles import ROLE_FEATURES, ROLESET_CHOICES
 from propter.neural.shipped import NAME_FILE, VOCABULARY_FILE
 from propter.neural.training.encoder import WIDTH
-from propter.neural.training.matcher import KEY_PARTS
 from propter.neural.training.model import Model
 from propter.neural.trees import PAIR_FEATURES
 

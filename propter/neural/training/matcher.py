@@ -6,12 +6,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
+from propter.neural.keys import CONTEXTUAL, EVENT, KEY_PARTS
 from propter.neural.matching import SENTENCE_REACH, TREE_ZONES
-from propter.neural.training.encoder import HIDDEN, LEXICAL, WIDTH
+from propter.neural.training.encoder import HIDDEN, WIDTH
 from propter.neural.training.heads import projection
 
-CONTEXTUAL, EVENT = 64, 32
-KEY_PARTS = [CONTEXTUAL, LEXICAL, EVENT]
 VIEWS = 8  # ways of weighing the zones around an event
 SHARPNESS = 10.0  # of the soft maximum over words
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from propter.kb.base import Graphs
-from propter.kb.partial import Part, with_parts
+from propter.kb.partial import Part
 from propter.kb.store import Row
 from propter.kb.terms import companion_iri, span_of
 from propter.neural.arrays import Array
@@ -51,7 +51,7 @@ class Source:
     def having(self, *parts: Part) -> Document:
         unread = [part for part in parts if part not in self._parts]
         self._parts.update(unread)
-        return with_parts(self.survey.graphs, self.plain, *unread) if unread else self.plain
+        return self.survey.graphs.with_parts(self.plain, *unread) if unread else self.plain
 
     @cached_property
     def events(self) -> dict[Span, Event]:

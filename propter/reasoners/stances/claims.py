@@ -9,20 +9,10 @@ from propter.text.document import CausalLink, Span
 
 SAYING = {
     *("say", "claim", "state", "report", "argue", "allege", "insist", "tell", "write", "add"),
-    *("explain", "testify", "maintain", "contend", "assert", "accuse", "cite", "warn", "admit"),
-    *(
-        "convinced",
-        "adamant",
-        "believe",
-        "think",
-        "suggest",
-        "suspect",
-        "speculate",
-        "conclude",
-        "blame",
-        "attribute",
-    ),
+    *("explain", "testify", "maintain", "contend", "assert", "warn", "admit"),
+    *("convinced", "adamant", "believe", "think", "suggest", "suspect", "speculate", "conclude"),
 }
+BLAMING = {"blame", "attribute", "suspect"}  # these take a phrase, not a clause
 QUOTATION_REACH = 1000  # characters
 QUOTATION = re.compile(r'“[^“”]*”|"[^"]*"')
 
@@ -31,8 +21,9 @@ class Claims(Tree):
     def claimant(self, link: CausalLink) -> Span | None:
         from_cause, from_effect = self.paths(link)
         for below, at in pairwise([-1, *from_cause]):
-            is_report = self.is_complement(below) and at != from_effect[0]
-            if is_report and (speaker := self.speaker(at)):
+            is_clause = below >= 0 and self.words[below].relation == "ccomp"
+            is_report = is_clause or (self.lemma(at) in BLAMING and self.is_complement(below))
+            if is_report and at != from_effect[0] and (speaker := self.speaker(at)):
                 return speaker
             for aside in self.children(at, "parataxis", "obl", "advcl", "nmod"):
                 if aside not in (below, from_effect[0]) and (speaker := self.source(aside)):
@@ -74,11 +65,15 @@ class Claims(Tree):
         )
 
     def speaker(self, verb: int) -> Span | None:
-        if self.lemma(verb) not in SAYING or self.words[verb].upos == "NOUN":
+        if self.lemma(verb) not in SAYING | BLAMING or self.words[verb].upos == "NOUN":
             return None
         subjects = self.children(verb, "nsubj", "obl:agent")
         if not subjects and self.words[verb].relation in ("conj", "advcl", "xcomp"):
             is_passive = self.children(verb, "aux:pass", "nsubj:pass")
             subjects = [] if is_passive else self.children(self.words[verb].head, "nsubj")
-        others = [each for each in subjects if self.lemma(each) not in ("i", "we")]
+        others = [
+            each
+            for each in subjects
+            if self.lemma(each) not in ("i", "we") and "://" not in self.lemma(each)
+        ]
         return self.extent(others[0]) if others else None

@@ -47,8 +47,8 @@ function recurring({ label, documents, links, instances }, all) {
   const share = h("span.share");
   share.style.setProperty("--share", `${(100 * documents) / Math.max(...all.map((each) => each.documents))}%`);
   const head = [h("span", label), share, h("span.quiet.number", `${count(documents, "document")} · ${count(links, "link")}`)];
-  return folded("details.card.entry.recurring", head, () => paged(h("div"), instances, ({ document, cause, effect, link }) =>
-    h("p.instance", linkText(effect.text, cause.text), citation(document, cause, link)), 10));
+  return folded("details.card.entry.recurring", head, () => paged(h("div"), instances, ({ document, cause, effect, link, claimed_by }) =>
+    h("p.instance", linkText(effect.text, cause.text), claimed_by && h("span.quiet", ` According to ${claimed_by.text}.`), citation(document, cause, link)), 10));
 }
 
 function contradiction({ kind, statements }) {
