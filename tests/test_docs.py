@@ -10,8 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from propter.cli.manual import manual
-
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -65,7 +63,9 @@ def test_scripts(script, checkout, monkeypatch, capsys):
 
 
 def test_the_page_of_commands_is_current():
-    assert (ROOT / "docs/cli.md").read_text("utf-8") == manual(), "run `make docs`"
+    """In a process of its own: click keeps a command's help option from its first use."""
+    manual = subprocess.check_output([sys.executable, "-m", "propter.cli.manual"], encoding="utf-8")
+    assert (ROOT / "docs/cli.md").read_text("utf-8") == manual, "run `make docs`"
 
 
 def test_links_lead_somewhere():

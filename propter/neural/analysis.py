@@ -113,10 +113,11 @@ def fill_relations(reading: Reading) -> None:
 
 def fill_causes(reading: Reading) -> None:
     is_event, is_clause = causes.event_heads(reading.trees), causes.clause_heads(reading.trees)
+    reach = causes.phrase_reach(reading.trees)
     reading.document.causes = [
         link
         for effects in by_passage(reading, is_event)
-        for link in causes.find_links(reading, effects, is_event, is_clause)
+        for link in causes.find_links(reading, effects, is_event, is_clause, reach)
     ]
 
 

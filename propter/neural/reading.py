@@ -61,11 +61,12 @@ class Reading:
     def heads_of(self, spans: Iterable[Span]) -> Array:
         return np.array([self.trees.head_of(*self.words_in(span)) for span in spans], np.int64)
 
-    def score(self, name: str, pairs: Pairs) -> Array:
+    def score(self, name: str, pairs: Pairs, *by_word: Array) -> Array:
         """Runs a head over the stretch of text that these pairs touch."""
         start = self.trees.bounds[self.trees.sentence[min(pairs.left.min(), pairs.right.min())]]
         end = self.trees.bounds[self.trees.sentence[max(pairs.left.max(), pairs.right.max())] + 1]
         states = self.states[start:end]
+        rest = (each[start:end] for each in by_word)
         return self.networks.run(
-            name, states, pairs.left - start, pairs.right - start, pairs.features
+            name, states, pairs.left - start, pairs.right - start, pairs.features, *rest
         )

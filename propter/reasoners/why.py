@@ -126,11 +126,11 @@ class Explainer:
 
     def links(self, name: str, heads: list[Span], direction: Direction) -> Links:
         """Those whose far end says something: a bare "this" answers nothing."""
-        near = (heads, None) if direction == "because" else (None, heads)
+        effects, causes = (heads, None) if direction == "because" else (None, heads)
         source = self.document(name)
         return [
             (iri, link)
-            for iri, link in self.graphs.links(name, *near, doubted_too=True)
+            for iri, link in self.graphs.links(name, effects, causes, doubted_too=True)
             if stems(source[far_end(link, direction)]) and not says_itself(source, link)
         ]
 

@@ -87,7 +87,7 @@ def test_a_fault_is_named_with_its_line(read, old, new, message):
 def test_an_external_entity_is_not_read(read, tmp_path):
     (tmp_path / "other.txt").write_text("kept apart")
     prologue = f'<!DOCTYPE rst [<!ENTITY other SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
-    with pytest.raises(PropterError, match="line 7: .*Entity 'other' not defined"):
+    with pytest.raises(PropterError, match=r"line 7: .*Entity 'other' not defined"):
         read(BODY.replace("shops shut", "&other;"), prologue)
 
 

@@ -10,6 +10,7 @@ from propter.text.document import CausalLink
 
 CAUSE_FEATURES = PAIR_FEATURES + 3
 REACH = 8  # sentences between an effect and its cause
+PHRASE_REACH = 12  # words
 LINK, EXPLICIT = range(2)  # the outputs of the `causes` head
 WEAKEST_LINK = 0.1
 LINKS_PER_EFFECT = 3
@@ -26,6 +27,12 @@ def event_heads(trees: Trees) -> Array:
     minor = trees.attached_as("compound", "flat", "fixed", "nummod", "case")
     modifier = trees.attached_as("amod") & ~trees.tagged("VERB")
     return np.asarray(clause_heads(trees) | (content & ~minor & ~modifier))
+
+
+def phrase_reach(trees: Trees) -> Array:
+    """How many words before and after each word its phrase takes in."""
+    words = np.arange(len(trees.heads))
+    return np.minimum(columns(words - trees.first, trees.last - words), PHRASE_REACH)
 
 
 def cause_pairs(reading: Reading, effects: Array, events: Array, clauses: Array) -> Pairs:
@@ -49,11 +56,13 @@ def cause_pairs(reading: Reading, effects: Array, events: Array, clauses: Array)
     return Pairs(effect, word, features, group)
 
 
-def find_links(reading: Reading, effects: Array, events: Array, clauses: Array) -> list[CausalLink]:
+def find_links(
+    reading: Reading, effects: Array, events: Array, clauses: Array, reach: Array
+) -> list[CausalLink]:
     if not len(effects):
         return []
     pairs = cause_pairs(reading, effects, events, clauses)
-    scores = reading.score("causes", pairs)
+    scores = reading.score("causes", pairs, reach)
     chances = softmax(pairs.table(scores[:, LINK]))[pairs.group, pairs.slot]
     chances[pairs.left == pairs.right] = 0
     cutoff = np.sort(pairs.table(chances, 0), axis=1)[:, -LINKS_PER_EFFECT:][:, 0]

@@ -39,7 +39,9 @@ CORPORA = {
     "tne": Corpus(lambda data, _: nominals.read_tne(data, "train"), 5, 1.5, 400),
     "qanom": Corpus(lambda data, _: nominals.read_qanom(data, "train"), 2, 0.4, 400),
     "meantime": Corpus(lambda data, _: meantime.read_meantime(data), 1, 0.6, 400),
-    "order": Corpus(lambda *folders: chronologies.read_chronologies(*folders, "train"), 1, 3, 400),
+    "order": Corpus(
+        lambda data, labels: chronologies.read_chronologies(data, labels, "train"), 1, 3, 400
+    ),
 }
 
 

@@ -51,7 +51,7 @@ INPUTS: dict[str, list[Input]] = {
         numbers("pairs", 2),
         numbers("pairs", PAIR_FEATURES),
     ],
-    "causes": pairs(CAUSE_FEATURES),
+    "causes": [*pairs(CAUSE_FEATURES), numbers("words", 2)],
     "mention": [STATES],
     "coreference": pairs(COREFERENCE_FEATURES),
     "fillers": pairs(FILLER_FEATURES),

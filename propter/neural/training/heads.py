@@ -91,7 +91,10 @@ class PairScorer(nn.Module):
 
 
 class InContext(nn.Module):
-    """A pair scorer behind a BiLSTM, which carries context across the encoder's windows."""
+    """A pair scorer behind a BiLSTM, which carries context across the encoder's windows.
+
+    Each word also brings the mean of its phrase: a far cause is told by what it says.
+    """
 
     def __init__(self, scorer: PairScorer, width: int = 96) -> None:
         super().__init__()
@@ -99,8 +102,17 @@ class InContext(nn.Module):
         self.narrow = projection(2 * width)
         self.lstm = nn.LSTM(2 * width, width, bidirectional=True)
         self.widen = nn.Linear(2 * width, WIDTH)
+        self.gist = projection(2 * width)
+        self.widen_gist = nn.Linear(2 * width, WIDTH, bias=False)
+        nn.init.zeros_(self.widen_gist.weight)
 
-    def forward(self, states: Tensor, left: Tensor, right: Tensor, features: Tensor) -> Tensor:
+    def forward(
+        self, states: Tensor, left: Tensor, right: Tensor, features: Tensor, reach: Tensor
+    ) -> Tensor:
+        words = torch.arange(states.shape[0])
+        starts = (words - reach[:, 0]).clamp(min=0)
+        ends = torch.minimum(words + reach[:, 1], words[-1]) + 1
+        states = states + self.widen_gist(span_means(self.gist(states), starts, ends))
         context = self.widen(self.lstm(self.narrow(states)[:, None])[0][:, 0])
         scores: Tensor = self.scorer(states + context, left, right, features)
         return scores

@@ -23,8 +23,9 @@ class Lesson:
     reading: Reading
     states: Tensor
 
-    def score(self, name: str, pairs: Pairs) -> Tensor:
-        return self.model.scores(name, self.states, pairs.left, pairs.right, pairs.features)
+    def score(self, name: str, pairs: Pairs, *by_word: Array) -> Tensor:
+        inputs = pairs.left, pairs.right, pairs.features, *by_word
+        return self.model.scores(name, self.states, *inputs)
 
 
 def classify(scores: Tensor, labels: Array | list[int]) -> Tensor:

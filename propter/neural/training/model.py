@@ -123,3 +123,15 @@ class Model(nn.Module):
             saved = load_file(path)
             fitting = {n: w for n, w in saved.items() if n in own and own[n].shape == w.shape}
             self.load_state_dict(fitting, strict=False)
+
+    def meet_halfway(self, start: Path) -> None:
+        """The mean of these weights and those that they came from, which is better than either.
+
+        See Wortsman et al. (2022).
+        """
+        earlier = Model(self.inventory)
+        earlier.load_state_dict(self.state_dict())
+        earlier.restore(start)
+        with torch.no_grad():
+            for own, other in zip(self.parameters(), earlier.parameters(), strict=True):
+                own.lerp_(other, 0.5)

@@ -36,6 +36,8 @@ def train(data: Path, labels: Path, run: Path, words: int, start: Path | None) -
     model.restore(start if start and not words_done(run) else run)
     if corpora:
         Tuning(model, corpora, run, words, is_fresh=not start).run(CORES)
+    if start:
+        model.meet_halfway(start)
     release(model, run / WEIGHTS_FOLDER, run / CHECKPOINT_FOLDER)
     fit_document_heads(data, labels, run / WEIGHTS_FOLDER)
 

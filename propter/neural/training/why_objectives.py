@@ -10,7 +10,14 @@ from torch.nn.utils.rnn import pad_sequence
 
 from propter.corpora.examples import Question
 from propter.neural.arrays import Array, Pairs
-from propter.neural.layers.causes import EXPLICIT, LINK, cause_pairs, clause_heads, event_heads
+from propter.neural.layers.causes import (
+    EXPLICIT,
+    LINK,
+    cause_pairs,
+    clause_heads,
+    event_heads,
+    phrase_reach,
+)
 from propter.neural.layers.edges import SpanKind
 from propter.neural.matching import AS_CAUSE, ASKED, UNCAUSED, spellings, zones
 from propter.neural.reading import Reading
@@ -48,7 +55,7 @@ class WhyLesson:
         self.pairs: Pairs = cause_pairs(
             self.reading, self.events, events, clause_heads(self.reading.trees)
         )
-        self.scores = lesson.score("causes", self.pairs)
+        self.scores = lesson.score("causes", self.pairs, phrase_reach(self.reading.trees))
         self.causes = self.pairs.table(self.pairs.right, 0)
         self.itself = self.pairs.table(self.pairs.left == self.pairs.right, 0)
         self.real = self.pairs.table(self.pairs.left != self.pairs.right, 0)
