@@ -21,7 +21,7 @@ MODAL = re.compile(
 NOT_QUITE = re.compile(
     r"\b(?:(?:plan|intend|threaten|hop|want|propos|schedul|expect|suppos)\w* to(?: be)?"
     r"|(?:due|set|about|meant|going) to(?: be)?|(?:consider|contemplat|avoid|escap)\w*(?: being)?"
-    r"|almost|nearly|close to|short of)\s+$"
+    r"|(?:prevent|stop|keep|kept|sav)\w*(?: \w+){1,5} from|almost|nearly|close to|short of)\s+$"
 )
 PAST = re.compile(r"\b(?:did|was|were)\b", re.I)
 UNREAL = ("conditional", "future")

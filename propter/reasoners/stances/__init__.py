@@ -7,6 +7,7 @@ from propter.reasoners.rulings import RuledOut, ruled_out
 from propter.reasoners.stances.claims import Claims
 from propter.reasoners.stances.concessions import Concessions
 from propter.reasoners.stances.hedges import Hedges
+from propter.reasoners.stances.sequences import is_mere_sequence
 from propter.reasoners.stems import stems
 from propter.text.document import CausalLink, Document, Span
 
@@ -18,13 +19,16 @@ RECALL_REACH = 3  # from which "that" may still mean it
 
 
 def mark_stances(document: Document) -> None:
-    """Needs the document's syntax, and the polarity of its events. A concession is no link."""
+    """Needs the document's syntax, and the polarity of its events.
+
+    A concession is no link, and nor is mere sequence.
+    """
     hedges, claims, rulings = Hedges(document), Claims(document), _Rulings(document)
     concessions = Concessions(document)
     links = [
         link._replace(stance=hedges.stance(link), claimant=claims.claimant(link))
         for link in document.causes
-        if not concessions.concedes(link)
+        if not concessions.concedes(link) and not is_mere_sequence(document.text, link)
     ]
     document.causes = [
         link._replace(stance="denied") if rulings.clear(link) else link for link in links
