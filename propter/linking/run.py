@@ -103,7 +103,9 @@ class Run:
     def _link_one(self, record: DocumentRecord, reader: Reader, least: float) -> None:
         document = self._graphs.document(record.name)
         if "entities" not in document.sources:
-            self._summary.problems.append(f"{record.name}: has no entities; `enrich` finds them.")
+            self._summary.problems.append(
+                f"{record.name}: has no entities; in English text, `enrich` finds them."
+            )
             return
         lookup = self._catalogue.lookup(names_in(document, Wordings(document, reader)))
         links = link_document(document, lookup, reader, least)
